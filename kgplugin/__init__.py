@@ -1,0 +1,1 @@
+"""Learn and extend ontologies from documents, inside a triple store."""

@@ -1,0 +1,1 @@
+"""The corpus graph: documents go in by ingesting and come out by SPARQL."""

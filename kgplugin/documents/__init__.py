@@ -1,0 +1,1 @@
+"""Files to documents of chunks, with a reader for each format."""

@@ -1,0 +1,41 @@
+"""What the extractor finds in a document. Importing this does not load spaCy.
+
+A term is a plain string, its normalised wording: no determiner, a singular head, and lower case unless it is a name or
+an acronym ("integrated circuit", "Berlin", "LED"). Variants stay apart here; merging them is a run's decision.
+"""
+
+from typing import Literal, NamedTuple
+
+Mood = Literal["asserted", "negated", "hypothetical", "question"]
+
+# The relation of a triplet tells which sort of evidence it is; its rule tells how it was found.
+IS_A = "be"  # with a term as object: the subject is a kind or an instance of it
+SAME_AS = "be also called"  # acronyms and other names
+INCLUDES = "include"  # also from a list item to the items nested in it
+
+
+class Value(NamedTuple):
+    """An object that is no term: a number, date or quantity, or other wording such as an adjective."""
+
+    text: str  # the XSD lexical form
+    datatype: Literal["string", "integer", "decimal", "dateTime"] = "string"
+    unit: str = ""
+
+
+class Triplet(NamedTuple):
+    subject: str
+    relation: str  # lemmatised: "give", "be capital of", "be born in"
+    object: str | Value
+    inverse: str = ""  # the relation read from object to subject, "be given by"; a function of the relation alone
+    rule: str = "clause"
+    mood: Mood = "asserted"
+    generic: bool = False  # the sentence speaks of the kind: "Birds have feathers"
+    wording: str = ""  # the relation in the text's own words, where it has any: "gave"
+
+
+class Sentence(NamedTuple):
+    chunk: int  # index into the document's chunks
+    start: int  # character offset in that chunk
+    text: str
+    terms: tuple[str, ...]  # each once; includes every term of the triplets
+    triplets: tuple[Triplet, ...] = ()

@@ -1,0 +1,1 @@
+"""From a corpus to topic trees, concept classes, ontologies and additions to ontologies."""

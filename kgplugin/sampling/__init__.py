@@ -1,0 +1,1 @@
+"""Compiled samplers: arrays in and arrays out, with no strings and no RDF."""

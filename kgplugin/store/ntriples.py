@@ -1,0 +1,24 @@
+"""N-Triples lines, the form in which graphs are handed to a store. Strings are much cheaper than term objects."""
+
+from pyoxigraph import Literal, NamedNode
+
+from kgplugin.store.names import XSD
+
+Plain = str | int | float | bool
+
+
+def literal(value: Plain | Literal) -> Literal:
+    """Floats become xsd:decimal with three places, so that exports are repeatable."""
+    if isinstance(value, float):
+        return Literal(f"{value:.3f}", datatype=NamedNode(XSD + "decimal"))
+    return value if isinstance(value, Literal) else Literal(value)
+
+
+def link(subject: str, predicate: str, target: str) -> str:
+    """A triple of three IRIs."""
+    return f"<{subject}> <{predicate}> <{target}> .\n"
+
+
+def attribute(subject: str, predicate: str, value: Plain | Literal) -> str:
+    """A triple whose object is a literal."""
+    return f"<{subject}> <{predicate}> {literal(value)} .\n"
