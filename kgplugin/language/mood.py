@@ -1,0 +1,128 @@
+"""Whether a clause asserts what it says, or denies, supposes or asks it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from kgplugin.language.model import Mood
+from kgplugin.language.tree import SUBJECTS, VERBAL, Word, words_of
+
+if TYPE_CHECKING:
+    from spacy.tokens import Token
+
+_DENIALS = frozenset({"not", "n't", "n’t", "never", "no", "neither", "nor", "hardly", "scarcely", "rarely", "seldom"})
+_NOTHING = frozenset({"none", "nothing", "nobody", "neither"})
+_EXCLUDING = frozenset({"without", "unlike", "except", "excluding"})
+_DOUBTING_MODALS = frozenset({"would", "could", "might", "may", "should", "'d", "ought"})
+_DOUBTING_ADVERBS = frozenset(
+    {"perhaps", "possibly", "maybe", "probably", "allegedly", "supposedly", "reportedly", "presumably", "potentially"}
+    | {"hypothetically", "mistakenly", "erroneously", "incorrectly", "wrongly", "falsely"}
+)
+_CONDITIONS = frozenset({"if", "unless", "whether", "lest"})
+# Their complement is as true as they are. Any other verb's ("believes that", "plans to") is only entertained.
+_FACTIVE = frozenset(
+    {"know", "show", "find", "discover", "note", "reveal", "confirm", "prove", "demonstrate", "realize", "realise"}
+    | {"mean", "observe", "establish", "recall", "remember", "learn"}
+)
+_IMPLICATIVE = frozenset({"begin", "start", "continue", "manage", "go", "come", "use", "help", "able", "tend", "know"})
+_FAILING = frozenset({"fail", "refuse", "cease", "stop", "unable", "deny", "decline", "false", "untrue", "avoid"})
+_NOUN_MODIFIERS = frozenset({"appos", "poss", "compound", "nmod"})
+
+
+def mood_of(token: Token) -> Mood:
+    """The mood of what is said with this verb, or of this noun's part in its clause."""
+    return word_mood(words_of(token.doc)[token.i])
+
+
+def word_mood(word: Word) -> Mood:
+    path = list(word.ancestors())
+    if any("?" in child.text for step in path for child in step.children if child.dep == "punct"):
+        return "question"
+    if word.pos not in VERBAL:
+        for word in path:  # noqa: B020
+            if word.pos in VERBAL:
+                break
+            if is_denied(word):
+                return "negated"
+            # "Mammals such as whales lay no eggs" still holds that whales are mammals.
+            if word.dep in _NOUN_MODIFIERS or (word.dep == "prep" and word.head.pos in ("NOUN", "PROPN")):
+                return "hypothetical" if any(step.has("mark", _CONDITIONS) for step in path) else "asserted"
+    return _clause_mood(word)
+
+
+def is_denied(word: Word) -> bool:
+    """'not a fish', 'no eggs', 'neither fish nor fowl', 'rather than silicon', 'without a tail'."""
+    if word.lower in _NOTHING or word.lower in _EXCLUDING:
+        return True
+    if any(_denies(child) and (child.dep != "cc" or child.i < word.i) for child in word.children):
+        return True
+    if word.dep == "prep":
+        return word.has("advmod", ("instead", "rather"))
+    if word.dep != "conj":
+        return False
+    links = [child for child in word.head.children if child.dep in ("cc", "neg") and word.head.i < child.i < word.i]
+    if any(link.lower in ("than", "nor", "not") or link.has("advmod", ("instead",)) for link in links):
+        return True
+    return word.pos not in VERBAL and not any(link.lower == "but" for link in links) and is_denied(word.head)
+
+
+def _denies(word: Word) -> bool:
+    if word.lower == "longer":
+        return word.dep == "advmod" and any(child.lower == "no" for child in word.children)
+    if word.lower not in _DENIALS:
+        return False
+    neighbours = (*word.children, *word.head.children)
+    return not any(other.i == word.i + 1 and other.lower in ("only", "just", "merely") for other in neighbours)
+
+
+def _clause_mood(verb: Word) -> Mood:
+    doubted = False
+    for child in verb.children:
+        if child.dep in SUBJECTS:
+            if is_denied(child):
+                return "negated"
+        elif child.dep == "aux":
+            doubted |= child.lower in _DOUBTING_MODALS
+        elif child.dep == "mark":
+            doubted |= child.lower in _CONDITIONS
+        elif child.dep == "advmod":
+            doubted |= child.lower in _DOUBTING_ADVERBS
+        elif child.dep == "advcl":
+            doubted |= child.has("mark", _CONDITIONS) or _is_inverted_condition(child)
+    if is_denied(verb):
+        return "negated"
+    if doubted or _is_inverted_condition(verb) or (verb.lemma in ("suppose", "imagine", "assume") and verb.tag == "VB"):
+        return "hypothetical"
+    return _inherited_mood(verb)
+
+
+def _is_inverted_condition(verb: Word) -> bool:
+    """'Were the whale a fish, ...', 'Had it rained, ...'."""
+    subject = verb.child(*SUBJECTS) if verb.dep == "advcl" else None
+    first = verb.child("aux", "auxpass") or verb
+    return subject is not None and first.lower in ("were", "had") and first.i < subject.i
+
+
+def _inherited_mood(verb: Word) -> Mood:
+    head = verb.head
+    if verb.dep == "conj":
+        if verb.child(*SUBJECTS):
+            return "hypothetical" if head.has("mark", _CONDITIONS) else _inherited_mood(head)
+        # "does not fly or swim" denies both, "does not fly but swims" only the first.
+        shares_auxiliary = verb.tag == head.tag and verb.tag in ("VB", "VBN", "VBG") and not verb.child("aux")
+        if head.has("cc", ("or", "nor")) or (shares_auxiliary and not head.has("cc", ("but",))):
+            return word_mood(head)
+        return "hypothetical" if head.has("mark", _CONDITIONS) else _inherited_mood(head)
+    if verb.dep in ("xcomp", "ccomp", "csubj") or (verb.dep == "acl" and verb.has("mark", ("that",))):
+        if verb.dep == "ccomp" and verb.i < head.i and head.has("punct", (";", ":")):  # two clauses side by side
+            return "asserted"
+        if head.lemma in _FAILING or head.has("acomp", _FAILING):
+            return "negated"
+        if head.lemma in (_IMPLICATIVE if verb.dep == "xcomp" else _FACTIVE):
+            return word_mood(head)
+        return "hypothetical"
+    if verb.dep == "pcomp" and is_denied(head):
+        return "negated"
+    if verb.dep in ("advcl", "relcl", "acl") and verb.has("aux", ("to",)):
+        return "hypothetical"  # a purpose
+    return "asserted"

@@ -1,0 +1,77 @@
+"""A parse as plain Python objects, which the rules walk many times faster than spaCy's tokens."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM"})
+VERBAL = frozenset({"VERB", "AUX"})
+SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass"})
+
+
+class Word:
+    __slots__ = ("children", "dep", "head", "i", "lemma", "lower", "pos", "space", "tag", "text")
+    head: Word  # a sentence's root is its own head
+
+    def __init__(self, i: int, text: str, lemma: str, pos: str, tag: str, dep: str, space: bool) -> None:
+        self.i, self.text, self.lower, self.lemma = i, text, text.lower(), lemma
+        self.pos, self.tag, self.dep, self.space = pos, tag, dep, space
+        self.children: list[Word] = []  # in reading order
+
+    def child(self, *deps: str) -> Word | None:
+        for child in self.children:
+            if child.dep in deps:
+                return child
+        return None
+
+    def has(self, dep: str, lemmas: Container[str]) -> bool:
+        return any(child.dep == dep and child.lemma in lemmas for child in self.children)
+
+    def ancestors(self) -> Iterator[Word]:
+        """The word itself, then its heads up to the root."""
+        word = self
+        yield word
+        while word.head is not word:
+            word = word.head
+            yield word
+
+    def subtree(self) -> list[Word]:
+        """In no particular order."""
+        found = [self]
+        for word in found:
+            found.extend(word.children)
+        return found
+
+    def conjuncts(self) -> list[Word]:
+        """The word and those coordinated after it."""
+        found = [self]
+        for word in found:
+            found.extend(child for child in word.children if child.dep == "conj")
+        return found
+
+    def first_conjunct(self) -> Word:
+        word = self
+        while word.dep == "conj":
+            word = word.head
+        return word
+
+
+@lru_cache(maxsize=1)
+def words_of(doc: Doc) -> list[Word]:
+    strings = doc.vocab.strings
+    rows = doc.to_array(["ORTH", "LEMMA", "POS", "TAG", "DEP", "SPACY", "HEAD"])
+    name = {key: strings[key] for key in set(rows[:, :5].ravel().tolist())}
+    words = [
+        Word(i, name[text], name[lemma].lower(), name[pos], name[tag], name[dep], space == 1)
+        for i, (text, lemma, pos, tag, dep, space) in enumerate(rows[:, :6].tolist())
+    ]
+    for word, offset in zip(words, rows[:, 6].astype("int64").tolist(), strict=True):
+        word.head = words[word.i + offset]
+        if offset:
+            word.head.children.append(word)
+    return words
