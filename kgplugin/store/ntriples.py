@@ -1,5 +1,7 @@
 """N-Triples lines, the form in which graphs are handed to a store. Strings are much cheaper than term objects."""
 
+from decimal import Decimal
+
 from pyoxigraph import Literal, NamedNode
 
 from kgplugin.store.names import XSD
@@ -22,3 +24,13 @@ def link(subject: str, predicate: str, target: str) -> str:
 def attribute(subject: str, predicate: str, value: Plain | Literal) -> str:
     """A triple whose object is a literal."""
     return f"<{subject}> <{predicate}> {literal(value)} .\n"
+
+
+def canonical(value: Literal) -> Literal:
+    """One spelling for a number, a date or a truth value, since stores rewrite them in different ways."""
+    datatype = value.datatype.value.removeprefix(XSD)
+    if datatype == "decimal":
+        return Literal(f"{Decimal(value.value).normalize():f}", datatype=value.datatype)
+    if datatype == "boolean":
+        return Literal(value.value in ("true", "1"))
+    return value
