@@ -3,7 +3,8 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -46,6 +47,18 @@ def embedder_folder() -> Path:
     """A folder with `onnx/model.onnx` and `tokenizer.json`."""
     files = " and ".join(_EMBEDDER_SHA256)
     return _provide(EMBEDDER, _fetch_embedder, f"{files} from huggingface.co/{_EMBEDDER_REPOSITORY}")
+
+
+@contextmanager
+def loading(folder: Path) -> Iterator[Path]:
+    """Turns whatever a library raises on a damaged model into an error that names the folder."""
+    try:
+        yield folder
+    except Exception as error:
+        raise KgError(
+            f"The model in {folder} cannot be read: {error}\nDelete that folder and it is fetched again, "
+            "or replace it with a whole copy."
+        ) from error
 
 
 def _provide(name: str, fetch: Callable[[Path], Path], contents: str) -> Path:
