@@ -1,0 +1,54 @@
+"""Bytes to text, and text to the one form that the other layers see."""
+
+import gzip
+import re
+import unicodedata
+import zlib
+from pathlib import Path
+
+from kgplugin.documents.limits import LINES, TEXT_BYTES, Unreadable, check_limit
+
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
+    "\ud800-\udfff\ufeff\ufffc\ufffe\uffff]"
+)
+_TYPESET = re.compile("[\ufb00-\ufb06\u2010\u2011]")  # ligatures and hyphens
+
+
+def read_text(path: str | Path, *, limit: int = TEXT_BYTES) -> str:
+    """Unicode or Windows-1252, gzipped if the name says so. Lines end in "\\n"."""
+    from bs4 import UnicodeDammit
+
+    path = Path(path)
+    data = _read_bytes(path, limit)
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup if data else ""
+    if text is None or "\0" in text:
+        raise Unreadable("not text, or UTF-16 without a byte-order mark. Save it as UTF-8 text.", path)
+    check_limit(max(text.count("\n"), text.count("\r")), LINES, "lines", path)
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            data = file.read(limit + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise Unreadable("a corrupt gzip file. Compress it again.", path) from error
+    except OSError as error:
+        raise Unreadable(f"{error.strerror}.", path) from error
+    check_limit(len(data), limit, "bytes of text", path)
+    return data
+
+
+def clean(text: str) -> str:
+    """One line in Unicode NFC, with single spaces and without ligatures or control characters."""
+    return " ".join(clean_characters(text).split())
+
+
+def clean_characters(text: str) -> str:
+    """As `clean`, but keeps the layout."""
+    text = _UNSEEN.sub("", text)
+    if text.isascii():
+        return text
+    text = _TYPESET.sub(lambda match: unicodedata.normalize("NFKC", match[0]).replace("\u2010", "-"), text)
+    return unicodedata.normalize("NFC", text.replace("\xa0", " "))
