@@ -27,6 +27,7 @@ _FACTIVE = frozenset(
 _IMPLICATIVE = frozenset({"begin", "start", "continue", "manage", "go", "come", "use", "help", "able", "tend", "know"})
 _FAILING = frozenset({"fail", "refuse", "cease", "stop", "unable", "deny", "decline", "false", "untrue", "avoid"})
 _NOUN_MODIFIERS = frozenset({"appos", "poss", "compound", "nmod"})
+_MAX_NESTING = 50  # of clauses; no prose is that deep
 
 
 def mood_of(token: Token) -> Mood:
@@ -38,6 +39,8 @@ def word_mood(word: Word) -> Mood:
     path = list(word.ancestors())
     if any("?" in child.text for step in path for child in step.children if child.dep == "punct"):
         return "question"
+    if sum(step.pos in VERBAL for step in path) > _MAX_NESTING:
+        return "hypothetical"
     if word.pos not in VERBAL:
         for word in path:  # noqa: B020
             if word.pos in VERBAL:
@@ -52,25 +55,32 @@ def word_mood(word: Word) -> Mood:
 
 def is_denied(word: Word) -> bool:
     """'not a fish', 'no eggs', 'neither fish nor fowl', 'rather than silicon', 'without a tail'."""
-    if word.lower in _NOTHING or word.lower in _EXCLUDING:
-        return True
-    if any(_denies(child) and (child.dep != "cc" or child.i < word.i) for child in word.children):
-        return True
-    if word.dep == "prep":
-        return word.has("advmod", ("instead", "rather"))
-    if word.dep != "conj":
-        return False
-    links = [child for child in word.head.children if child.dep in ("cc", "neg") and word.head.i < child.i < word.i]
-    if any(link.lower in ("than", "nor", "not") or link.has("advmod", ("instead",)) for link in links):
-        return True
-    return word.pos not in VERBAL and not any(link.lower == "but" for link in links) and is_denied(word.head)
+    while True:
+        if word.lower in _NOTHING or word.lower in _EXCLUDING:
+            return True
+        for child in word.children:
+            if _denies(child) and (child.i < word.i or not _introduces_conjunct(child)):
+                return True
+        if word.dep != "conj":
+            return word.dep == "prep" and word.has("advmod", ("instead", "rather"))
+        links = [other for other in word.head.children if word.head.i < other.i < word.i and other.dep in ("cc", "neg")]
+        if any(link.lower in ("than", "nor") or link.has("advmod", ("instead",)) for link in links):
+            return True
+        if word.pos in VERBAL or any(link.lower == "but" for link in links):
+            return word.pos not in VERBAL and any(_denies(link) for link in links)
+        if any(_denies(link) for link in links):
+            return True
+        word = word.head
+
+
+def _introduces_conjunct(denial: Word) -> bool:
+    """In 'a mammal and not a fish' the parser may hang 'not' on 'mammal'."""
+    return denial.dep == "cc" or (denial.head.pos not in VERBAL and denial.head.child("conj") is not None)
 
 
 def _denies(word: Word) -> bool:
-    if word.lower == "longer":
-        return word.dep == "advmod" and any(child.lower == "no" for child in word.children)
     if word.lower not in _DENIALS:
-        return False
+        return word.lower == "longer" and word.dep == "advmod" and any(child.lower == "no" for child in word.children)
     neighbours = (*word.children, *word.head.children)
     return not any(other.i == word.i + 1 and other.lower in ("only", "just", "merely") for other in neighbours)
 
