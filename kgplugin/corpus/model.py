@@ -10,6 +10,7 @@ class StoredDocument(NamedTuple):
     iri: str
     names: tuple[str, ...]  # identical documents are stored once, under all their names
     title: str
+    resources: tuple[str, ...] = ()  # IRIs, where the text came out of a triple store
 
 
 class StoredSentence(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Literal
 import pyoxigraph as ox
 
 from kgplugin.corpus.model import Corpus
-from kgplugin.store.names import KG, LABEL, OWL, RDF, RDFS, SKOS, TYPE, statement_iri
+from kgplugin.store.names import KG, LABEL, OWL, PROV, RDF, RDFS, SKOS, TYPE, statement_iri
 from kgplugin.store.ntriples import attribute, link
 
 EntityKind = Literal["class", "individual", "concept"]
@@ -36,6 +36,7 @@ class Entity:
     termhood: float = 0.0
     group: str = ""  # the core concept or topic that a top-level entity is listed under; no subclass link
     existing: bool = False  # declared by the user's ontology, so that exports only refer to it
+    accepted: bool = False  # set by a review decision, and not stored with the run
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -88,6 +89,8 @@ def ontology_lines(ontology: Ontology, corpus: Corpus) -> Iterator[str]:
         sentence = corpus.sentences[index]
         yield attribute(sentence.iri, KG + "quote", sentence.text)
         yield attribute(sentence.iri, KG + "citation", corpus.citation(sentence))
+        for resource in corpus.documents[sentence.document].resources:
+            yield link(sentence.iri, PROV + "wasDerivedFrom", resource)
 
 
 def _declaration_lines(named: Entity | Property) -> Iterator[str]:
@@ -124,4 +127,5 @@ def _statement_lines(statement: Statement, corpus: Corpus) -> Iterator[str]:
     yield with_object(node, RDF + "object")
     yield attribute(node, KG + "confidence", statement.confidence)
     yield attribute(node, KG + "method", ", ".join(statement.methods))
-    yield from (link(node, KG + "evidence", corpus.sentences[i].iri) for i in statement.evidence[:EVIDENCE_LIMIT])
+    for rank, index in enumerate(statement.evidence[:EVIDENCE_LIMIT]):
+        yield link(node, KG + ("furtherEvidence" if rank else "evidence"), corpus.sentences[index].iri)

@@ -70,3 +70,8 @@ def malformed(error: SyntaxError, text: str) -> KgError:
     reason = f": {found[3]}" if len(found[3]) < 80 else ""
     shown = text.split("\n")[line - 1].rstrip()[max(column - 60, 0) : column + 40]
     return KgError(f"The query is not valid SPARQL at line {line}, column {column}{reason}\n    {shown.strip()}")
+
+
+def parameter_names(text: str) -> list[str]:
+    """In the order in which the query first has them."""
+    return list(dict.fromkeys(_SLOT.findall(text)))

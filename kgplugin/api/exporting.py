@@ -1,0 +1,59 @@
+"""`export`, and graphs for rdflib."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from kgplugin.api.workspace import PathLike, Workspace
+from kgplugin.errors import KgError
+from kgplugin.export.formats import format_of, write_rdf
+from kgplugin.export.views import Selection, View, view_lines
+from kgplugin.results.loading import load_proposals
+from kgplugin.store.catalogue import ONTOLOGY_KINDS, corpus_graph, find_run, review_graph, runs
+from kgplugin.store.names import PREFIXES
+
+if TYPE_CHECKING:
+    import rdflib
+
+
+class Exporting(Workspace):
+    def export(
+        self,
+        output: PathLike,
+        *,
+        view: View = "ontology",
+        min_confidence: float = 0.0,
+        accepted: bool = False,
+        base_iri: str | None = None,
+        run: str | None = None,
+    ) -> None:
+        """Write a run, by default the latest, with the review decisions applied. The file's ending gives the format.
+
+        The file is replaced whole or not at all, and the same run always gives the same bytes.
+        """
+        format_of(path := Path(output))
+        selection = Selection(min_confidence=min_confidence, accepted=accepted, base_iri=base_iri)
+        write_rdf(self._view(view, selection, run), path)
+
+    def to_rdflib(self, graph: str = "ontology") -> "rdflib.Graph":
+        """A copy of a view ("ontology", "topics", "topic-classes"), of "corpus" or "review", or of a run by its id."""
+        import rdflib
+
+        if graph in ("ontology", "topics", "topic-classes"):
+            lines = self._view(cast(View, graph), Selection(), None)
+        else:
+            with self._open() as store:
+                known = {"corpus": corpus_graph(self.corpus), "review": review_graph(self.corpus)}
+                known |= {name: run.graph for run in runs(store) for name in (run.id, run.graph)}
+                if graph not in known and ":" not in graph:
+                    raise KgError(f'There is no graph "{graph}". Name a view, "corpus", "review", a run or an IRI.')
+                lines = [f"{triple} .\n" for triple in store.triples(known.get(graph, graph))]
+        copy = rdflib.Graph().parse(data="".join(lines), format="nt")
+        for prefix, namespace in PREFIXES.items():
+            copy.bind(prefix, namespace)
+        return copy
+
+    def _view(self, view: View, selection: Selection, run: str | None) -> list[str]:
+        kinds = ONTOLOGY_KINDS if view == "ontology" else ("learn",)
+        with self._open() as store:
+            found = find_run(store, self.corpus, run, kinds=kinds)
+            return list(view_lines(store, self.corpus, load_proposals(store, found), view, selection))

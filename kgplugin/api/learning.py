@@ -1,0 +1,112 @@
+"""`learn`."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from kgplugin.api.display import Tree
+from kgplugin.api.exporting import Exporting
+from kgplugin.api.workspace import PathLike
+from kgplugin.export.formats import format_of
+from kgplugin.export.views import Selection
+from kgplugin.learning.ontology import Ontology, ontology_lines
+from kgplugin.results.loading import load_decisions
+from kgplugin.results.revision import PARENT_LINKS
+from kgplugin.store.catalogue import Run, review_graph
+
+if TYPE_CHECKING:
+    from kgplugin.learning.topics.tree import Topic
+
+
+@dataclass(frozen=True)
+class Learned:
+    run: Run
+    topics: Tree
+
+    def __str__(self) -> str:
+        return f"{self._summary()}\n\n{self.topics.outline(depth=2, width=5)}"
+
+    def _repr_html_(self) -> str:
+        return f"<p>{self._summary()}</p>{self.topics._repr_html_()}"
+
+    def _summary(self) -> str:
+        counts = (f"{count:,} {name}" for name, count in self.run.figures.items() if isinstance(count, int))
+        return f"Run {self.run.id}: {', '.join(counts)}."
+
+
+class Learning(Exporting):
+    def learn(
+        self,
+        *docs: PathLike,
+        output: PathLike | None = None,
+        seed_terms: Sequence[str] = (),
+        hops: int | None = None,
+        background: Sequence[PathLike] = (),
+        model: Literal["default", "published"] = "default",
+        max_depth: int | None = None,
+        sweeps: int | None = None,
+        min_count: int | None = None,
+        random_seed: int = 0,
+        min_confidence: float = 0.0,
+        base_iri: str | None = None,
+    ) -> Learned:
+        """Learn a topic tree and an ontology from these documents, or else from the whole corpus, as a new run.
+
+        Args:
+            output: Where to export the ontology, with `min_confidence` and `base_iri` as in `export`.
+            seed_terms: Keep only what is at most `hops` relations away from these terms.
+            background: OWL or SKOS files whose links and synonyms count as known.
+            model: "published" is the hrLDA paper's procedure and settings.
+            max_depth: The most levels of the topic tree. Like `sweeps` and `min_count`, the model's own by default.
+        """
+        from kgplugin.learning.builder import build_ontology
+        from kgplugin.learning.guidance import guiding_links, reviewed
+        from kgplugin.learning.lexicon import build_lexicon
+        from kgplugin.learning.pruning import DEFAULT_HOPS, prune
+        from kgplugin.learning.taxonomy.background import read_background
+        from kgplugin.learning.topics.tree import TreeSettings, build_topic_tree, topic_lines
+
+        Selection(base_iri=base_iri)  # these two refuse a bad value before the work, not after it
+        if output:
+            format_of(Path(output))
+        seed_terms = [seed_terms] if isinstance(seed_terms, str) else list(seed_terms)
+        files = [Path(file) for file in ([background] if isinstance(background, str | Path) else background)]
+        tree_settings = TreeSettings(model=model, sweeps=sweeps, max_depth=max_depth, min_count=min_count)
+        settings: dict[str, Any] = {**asdict(tree_settings), "random_seed": random_seed}
+        with self._working(docs) as (store, corpus):
+            context, decisions = self._context(random_seed), load_decisions(store, self.corpus)
+            known = read_background(store, files)
+            lexicon = build_lexicon(corpus, known.synonyms)
+            if seed_terms:
+                settings |= {"seed_terms": seed_terms, "hops": hops or DEFAULT_HOPS}
+                corpus = prune(store, corpus, lexicon, seed_terms, settings["hops"])
+                lexicon = build_lexicon(corpus, known.synonyms)
+            tree = build_topic_tree(corpus, lexicon, context, tree_settings)
+            guidance = guiding_links(decisions, lexicon)
+            ontology = build_ontology(corpus, lexicon, context, tree=tree, background=known, guidance=guidance)
+            ontology = reviewed(ontology, decisions, corpus)
+            figures = {**sizes(ontology), "topics": len(tree), "perplexity": tree.perplexity, "curve": tree.curve}
+            sources = [*(file.resolve().as_uri() for file in files), *[review_graph(self.corpus)] * bool(decisions)]
+            lines = chain(ontology_lines(ontology, corpus), topic_lines(tree, lexicon))
+            run = self._publish(store, corpus, "learn", lines, settings, figures, sources)
+            if output:
+                self.export(output, min_confidence=min_confidence, base_iri=base_iri, run=run.id)
+        return Learned(run, _outline("topics", tree.roots))
+
+
+def sizes(ontology: Ontology) -> dict[str, int]:
+    kinds = [entity.kind for entity in ontology.entities if not entity.existing]
+    links = sum(statement.predicate in PARENT_LINKS.values() for statement in ontology.statements)
+    return {
+        "classes": len(kinds) - kinds.count("individual"),
+        "individuals": kinds.count("individual"),
+        "is-a links": links,
+        "relations": len(ontology.statements) - links,
+    }
+
+
+def _outline(label: str, topics: Sequence["Topic"]) -> Tree:
+    children = [_outline(topic.label, topic.children) for topic in topics]
+    return Tree(label, children, sum(child.size + 1 for child in children))

@@ -1,0 +1,27 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from kgplugin.cli import options
+
+if TYPE_CHECKING:
+    from kgplugin.api import KnowledgeGraph
+
+
+@click.command("ingest")
+@options.docs
+@click.option("--select", metavar="QUERY", help="A SELECT, or a file with one, that gives ids and texts in the store.")
+@options.with_graph
+def command(graph: KnowledgeGraph, docs: tuple[Path, ...], select: str | None) -> None:
+    """Add documents to the corpus.
+
+    DOCS are files or folders. Unchanged documents are skipped and changed ones replaced.
+    """
+    if bool(docs) == bool(select):
+        raise click.UsageError("Give either DOCS or --select.")
+    report = graph.ingest_query(select) if select else graph.ingest(*docs)
+    counts = f"{report.added:,} added, {report.replaced:,} replaced, {report.unchanged:,} unchanged"
+    click.echo(f"Documents: {counts}" + f", {report.duplicates:,} identical to others" * bool(report.duplicates) + ".")

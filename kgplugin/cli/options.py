@@ -1,0 +1,85 @@
+"""The options that commands share, and the handling of errors, progress and skipped files around them."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kgplugin.cli.progress import progress_bars
+from kgplugin.errors import KgError
+
+Command = Callable[..., None]
+
+FILE = click.Path(dir_okay=False, path_type=Path)
+
+docs = click.argument("docs", nargs=-1, type=click.Path(path_type=Path))
+random_seed = click.option("--random-seed", type=click.IntRange(0, 2**32 - 1), default=0, show_default=True)
+sweeps = click.option("--sweeps", type=click.IntRange(1), help="Gibbs sweeps.  [default: the model's]")
+min_count = click.option("--min-count", type=click.IntRange(1), help="Leave out rarer terms.  [default: the model's]")
+base_iri = click.option("--base-iri", metavar="IRI", help="The namespace of the learned terms in the exported file.")
+min_confidence = click.option(
+    "--min-confidence", type=click.FloatRange(0, 1), default=0.0, help="Leave out statements that are less sure."
+)
+run = click.option("--run", metavar="ID", help="A run that `status` lists.  [default: the latest]")
+table_format = click.option(
+    "--format", "table_format", type=click.Choice(["table", "csv", "json"]), default="table", show_default=True
+)
+
+_STORE_OPTIONS = [
+    click.option("--store", metavar="PATH|URL", help="[default: $KGPLUGIN_STORE, or else ./kgplugin-store]"),
+    click.option("--corpus", metavar="NAME", default="default", show_default=True, help="The corpus in the store."),
+]
+_WORK_OPTIONS = [
+    click.option("--workers", type=click.IntRange(1), help="Cores to use.  [default: all]"),
+    click.option("--scheduler", metavar="ADDRESS", help="Parse and embed on this Dask cluster."),
+    click.option("--strict", is_flag=True, help="Fail if a file cannot be read, instead of skipping it."),
+]
+_SETTINGS = ("store", "corpus", "workers", "scheduler", "strict")
+
+
+def output(description: str, *, required: bool = False) -> Callable[[Command], Command]:
+    return click.option("-o", "--output", type=FILE, required=required, help=description)
+
+
+def with_store(command: Command) -> Command:
+    """For commands that read no documents: adds --store and --corpus, and passes a KnowledgeGraph first."""
+
+    @wraps(command)
+    def wrapper(**arguments: Any) -> None:
+        from kgplugin.api import KnowledgeGraph
+
+        settings = {name: arguments.pop(name) for name in _SETTINGS if name in arguments}
+        try:
+            with progress_bars() as progress:
+                graph = KnowledgeGraph(**settings, progress=progress)
+                command(graph, **arguments)
+        except KgError as error:
+            raise click.ClickException(str(error)) from error
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}") from error
+        for name, reason in graph.skipped:
+            click.echo(f"Skipped {name}: {reason}", err=True)
+        if graph.skipped:
+            click.echo(f"{counted(len(graph.skipped), 'file')} skipped.", err=True)
+
+    return _with_options(wrapper, _STORE_OPTIONS)
+
+
+def with_graph(command: Command) -> Command:
+    """`with_store`, and the options of commands that read documents."""
+    return _with_options(with_store(command), _WORK_OPTIONS)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def _with_options(command: Command, options: list[Callable[[Command], Command]]) -> Command:
+    for option in reversed(options):
+        command = option(command)
+    return command

@@ -1,0 +1,32 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from kgplugin.cli import options
+
+if TYPE_CHECKING:
+    from kgplugin.api import KnowledgeGraph
+
+
+@click.command("query")
+@click.argument("query", metavar="[NAME|FILE|TEXT]", required=False)
+@click.argument("values", nargs=-1)
+@options.table_format
+@options.with_store
+def command(graph: KnowledgeGraph, query: str | None, values: tuple[str, ...], table_format: str) -> None:
+    """Run a named query, a SPARQL file or SPARQL text.
+
+    With no argument, list the named queries. A query that names no graph sees the corpus and its latest runs.
+    """
+    from kgplugin.api.display import Table
+    from kgplugin.api.named_queries import named_queries
+
+    if query is None:
+        listed = named_queries().items()
+        calls = [(" ".join([name, *map(str.upper, found.parameters)]), found.description) for name, found in listed]
+        table = Table(("query", "answer"), list(calls))
+    else:
+        table = graph.query(query, *values)
+    click.echo(table.formatted(table_format))

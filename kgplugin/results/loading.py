@@ -1,0 +1,17 @@
+"""Fetches runs and review decisions from a store."""
+
+from kgplugin.results.decisions import Decision, read_decisions
+from kgplugin.results.proposals import Proposals
+from kgplugin.results.reading import read_result
+from kgplugin.store.catalogue import Run, review_graph
+from kgplugin.store.interface import Store
+
+
+def load_decisions(store: Store, corpus: str) -> list[Decision]:
+    return read_decisions(store.triples(review_graph(corpus)))
+
+
+def load_proposals(store: Store, run: Run) -> Proposals:
+    """The run with every decision applied, also those made after it."""
+    result = read_result(store.triples(run.graph))
+    return Proposals(result, load_decisions(store, run.corpus), str(run.settings.get("base", "")))
