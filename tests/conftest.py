@@ -15,9 +15,9 @@ def require():
     """Gives a program's path. Where it is missing the test is skipped, except in CI, where it fails."""
 
     def find(program):
-        if path := shutil.which(program):
-            return path
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
+        if not (path := shutil.which(program)):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
+        return path
 
     return find
 

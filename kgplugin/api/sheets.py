@@ -33,7 +33,7 @@ def write_sheet(proposals: Table, path: Path) -> None:
 
 
 def decisions_from_sheet(path: Path, runs: Iterator[Proposals]) -> list[Decision]:
-    """Each id is looked up in the latest run that has it, since there may have been runs since the sheet was written."""
+    """Each id is looked up in the latest run that has it, as runs may have followed the writing of the sheet."""
     (remembered,) = tee(runs, 1)
     decisions = []
     for row in read_table(path, ["id", "decision"], optional=["to"]):

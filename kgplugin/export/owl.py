@@ -74,7 +74,8 @@ def _axiom_lines(statement: Statement, evidence: Sequence[Evidence]) -> Iterator
         restriction = f"_:r{key}"
         yield f"{restriction} <{TYPE}> <{OWL}Restriction> .\n"
         yield f"{restriction} <{OWL}onProperty> {predicate} .\n"
-        yield f"{restriction} <{OWL}{'someValuesFrom' if isinstance(statement.object, str) else 'hasValue'}> {target} .\n"
+        filler = "someValuesFrom" if isinstance(statement.object, str) else "hasValue"
+        yield f"{restriction} <{OWL}{filler}> {target} .\n"
         predicate, target = f"<{SUBCLASS}>", restriction
     yield f"{subject} {predicate} {target} .\n"
     axiom = f"_:a{key}"

@@ -26,8 +26,8 @@ def apply_decisions(
     base: str = "",
     mentioned: Callable[[str], bool] = lambda iri: False,
 ) -> Ontology:
-    """Rejections hold everywhere. What was accepted is put back, even if it was not learned again, where the run extends
-    the same `base` and its subject is in the ontology or `mentioned` in the run's documents.
+    """Rejections hold everywhere. What was accepted is put back, even if it was not learned again, where the run
+    extends the same `base` and its subject is in the ontology or `mentioned` in the run's documents.
     """
     if not (decisions := in_force(decisions)):
         return ontology
