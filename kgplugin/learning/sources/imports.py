@@ -10,6 +10,8 @@ from tempfile import TemporaryDirectory
 from urllib.parse import urljoin, urlsplit
 from urllib.request import Request, url2pathname, urlopen
 
+import pyoxigraph as ox
+
 from kgplugin.errors import KgError
 from kgplugin.learning.sources.parsing import OntologyFile, parse_file, parse_xml
 from kgplugin.store.names import BASE, OWL, local_name
@@ -31,6 +33,11 @@ class Source:
     def iri(self) -> str:
         """The IRI to import it by."""
         return next(iter(self.locations))
+
+    @property
+    def own_triples(self) -> list[ox.Triple]:
+        """Those of the file that was named, without its imports."""
+        return self.files[0].triples
 
     def lines(self) -> Iterator[str]:
         """Everything as N-Triples."""
