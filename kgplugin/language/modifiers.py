@@ -1,0 +1,36 @@
+"""Words that stand before a noun or a name without being part of the term."""
+
+from kgplugin.language.english import word_set
+
+# They count, point, date or judge; none says what kind of thing is meant.
+EMPTY_MODIFIERS = word_set(
+    """other such same many much few several various numerous multiple more most less least fewer certain own only
+    whole entire different similar particular specific additional further extra respective individual separate
+    first second third fourth fifth sixth seventh eighth ninth tenth last next previous former latter following
+    above aforementioned preceding subsequent later earlier recent present past existing remaining resulting
+    corresponding given said so-called called proposed considered mentioned described used known related associated
+    required desired obtained selected chosen following respective then-new overall actual usual typical possible
+    available likely important significant notable famous well-known best-known popular prominent successful
+    influential renowned acclaimed legendary leading main principal key good bad better worse best worst excellent poor
+    nice beautiful interesting useful suitable appropriate relevant necessary sufficient adequate considerable
+    substantial huge enormous vast tiny numerous countless sole mere very distinct unique familiar obvious favorite
+    favourite original eventual new novel aforesaid enough half non-existent little-known widespread frequent
+    occasional remarkable unusual notorious distinguished noted top-selling award-winning best-selling"""
+)
+# Judgements in "a common metal", but part of the name in "the common loon is ...".
+LOOSE_MODIFIERS = word_set("common great large small big little major minor simple early modern old young rare true")
+# Comparatives that classify: "lower house", "lesser flamingo".
+CLASSIFYING_COMPARATIVES = word_set("lesser greater upper lower inner outer")
+
+PERSONAL_TITLES = word_set(
+    """King Queen Prince Princess Emperor Empress Pope President Senator Governor Mayor Chancellor Professor Bishop
+    Archbishop Cardinal Admiral Colonel Captain Lieutenant Sultan Tsar Pharaoh Minister Judge Ambassador Commissioner
+    Chairman Congressman"""
+)
+TITLE_QUALIFIERS = word_set("Prime Vice Crown Foreign Deputy Chief Grand")
+# A name that ends so is no person's, whatever title it begins with: "Queen Street", "King Edward Hospital".
+NAMED_AFTER_PERSONS = word_set(
+    """Street Road Avenue Square Park Island Islands County Land Bay Sound Lake River Bridge Hall Hospital School
+    College University Museum Library Theatre Theater Stadium Airport Station Centre Center Cup Trophy Award Prize
+    Medal Stakes Memorial Mountains Range Records Band Foundation Institute Building Tower Hotel Church Bible Version"""
+)

@@ -1,0 +1,77 @@
+"""What a term's wording alone tells. Importing this does not load spaCy."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from kgplugin.language.english import american, singular
+
+_ARTICLE = re.compile(r"^(?:the|an?) (?=\S)")
+_AFTER_HEAD = re.compile(r"(?<=\S)(?:,| \(| (?:of|for|in|on|at|to|with|from|by|de|against|per) )")
+_ACRONYM = re.compile(r"(?=(?:[^A-Z]*[A-Z]){2})[a-z]?[A-Z0-9][A-Z0-9&./-]*(?:[a-z][A-Z][A-Z0-9]*)?")
+_ACRONYM_PLURAL = re.compile(r"(?<=[A-Z0-9][A-Z])'?s$")
+_LAST_WORD = re.compile(r"(?<![^\s/-])[a-z]+$")
+# Signs that tell terms apart stay: C, C++ and C#; 1.5 and 15.
+_FOLDED_WORD = re.compile(r"[^\W_]+(?:(?<=\d)\.\d+)?[+#]*")
+_TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "‐": "-", "‑": "-"} | dict.fromkeys("\u00ad\u200b\u200e\u200f\ufeff"))
+
+
+def tidy(text: str) -> str:
+    """One way to write spaces, apostrophes, hyphens and accents."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY))
+    return " ".join(text.split())
+
+
+def normalise(text: str) -> str:
+    """A phrase without its sentence as a term: "the integrated circuits" is "integrated circuit". Capitals stay."""
+    front, rest = _split_after_head(_ARTICLE.sub("", tidy(text)))
+    return singular_ending(front) + rest
+
+
+@lru_cache(maxsize=1 << 17)
+def singular_ending(text: str) -> str:
+    """The text with its last word in the singular, unless that is a name."""
+    return _LAST_WORD.sub(lambda found: singular(found[0]), _ACRONYM_PLURAL.sub("", text))
+
+
+@lru_cache(maxsize=1 << 18)
+def fold(term: str) -> str:
+    """A key that ignores case, accents, punctuation, a leading article, plurals and British spelling.
+
+    Terms with one key are candidates for merging, no more: "Turkey" and "turkey" share theirs.
+    """
+    plain = _ACRONYM_PLURAL.sub("", tidy(term))
+    if not plain.isascii():
+        plain = "".join(c for c in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(c))
+    plain = _ARTICLE.sub("", plain.casefold()).replace("&", " and ").replace("'", "")
+    plain = re.sub(r"(?<=\b[a-z])\.(?=[a-z]\b)", "", plain)
+    return " ".join(american(singular(word)) for word in _FOLDED_WORD.findall(plain)) or term
+
+
+def head(term: str) -> str:
+    """The word that says what sort of thing a term is: "circuit" in "integrated circuit", "bird" in "bird of prey"."""
+    return _split_after_head(term)[0].rpartition(" ")[2]
+
+
+def is_acronym(term: str) -> bool:
+    return len(term) <= 10 and bool(_ACRONYM.fullmatch(term))
+
+
+@lru_cache(maxsize=1 << 17)
+def is_name(term: str) -> bool:
+    """True of "Berlin" and "Apollo 11", not of "Schottky diode" or "vitamin C".
+
+    A bare acronym is no name, since its wording cannot tell "NASA" from "LED".
+    """
+    words = _split_after_head(term)[0].split()
+    if not words or is_acronym(term):
+        return False
+    if is_acronym(words[-1]) or len(words[-1]) == 1 or not words[-1][0].isalpha():
+        return words[0][0].isupper() and not (len(words) > 1 and words[-2].islower())
+    return words[-1][0].isupper() or words[-1][1:2].isupper() or bool(re.match(r"(?:[ae]l-|[dl]')[A-Z]", words[-1]))
+
+
+def _split_after_head(term: str) -> tuple[str, str]:
+    found = _AFTER_HEAD.search(term)
+    return (term[: found.start()], term[found.start() :]) if found else (term, "")
