@@ -1,0 +1,1 @@
+"""Classes, individuals and the is-a links between them."""
