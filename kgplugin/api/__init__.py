@@ -1,5 +1,6 @@
 """The Python API: one class with a method for each command."""
 
+from kgplugin.api.checking import Checking
 from kgplugin.api.ingesting import Ingesting
 from kgplugin.api.learning import Learning
 from kgplugin.api.querying import Querying
@@ -9,6 +10,7 @@ from kgplugin.api.reviewing import Reviewing
 
 class KnowledgeGraph(
     Ingesting,
+    Checking,
     Learning,
     Querying,
     Reviewing,

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, cast
 
 from kgplugin.api.workspace import PathLike, Workspace
 from kgplugin.errors import KgError
+from kgplugin.export.additions import write_additions
 from kgplugin.export.formats import format_of, write_rdf
 from kgplugin.export.views import Selection, View, view_lines
 from kgplugin.results.loading import load_proposals
-from kgplugin.store.catalogue import ONTOLOGY_KINDS, corpus_graph, find_run, review_graph, runs
+from kgplugin.store.catalogue import ONTOLOGY_KINDS, Run, corpus_graph, find_run, review_graph, runs
 from kgplugin.store.names import PREFIXES
 
 if TYPE_CHECKING:
@@ -32,14 +33,18 @@ class Exporting(Workspace):
         """
         format_of(path := Path(output))
         selection = Selection(min_confidence=min_confidence, accepted=accepted, base_iri=base_iri)
-        write_rdf(self._view(view, selection, run), path)
+        found, lines = self._view(view, selection, run)
+        if found.kind == "extend":
+            write_additions(lines, path, found.settings["locations"])
+        else:
+            write_rdf(lines, path)
 
     def to_rdflib(self, graph: str = "ontology") -> "rdflib.Graph":
         """A copy of a view ("ontology", "topics", "topic-classes"), of "corpus" or "review", or of a run by its id."""
         import rdflib
 
         if graph in ("ontology", "topics", "topic-classes"):
-            lines = self._view(cast(View, graph), Selection(), None)
+            _, lines = self._view(cast(View, graph), Selection(), None)
         else:
             with self._open() as store:
                 known = {"corpus": corpus_graph(self.corpus), "review": review_graph(self.corpus)}
@@ -52,8 +57,8 @@ class Exporting(Workspace):
             copy.bind(prefix, namespace)
         return copy
 
-    def _view(self, view: View, selection: Selection, run: str | None) -> list[str]:
+    def _view(self, view: View, selection: Selection, run: str | None) -> tuple[Run, list[str]]:
         kinds = ONTOLOGY_KINDS if view == "ontology" else ("learn",)
         with self._open() as store:
             found = find_run(store, self.corpus, run, kinds=kinds)
-            return list(view_lines(store, self.corpus, load_proposals(store, found), view, selection))
+            return found, list(view_lines(store, self.corpus, load_proposals(store, found), view, selection))

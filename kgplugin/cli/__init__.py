@@ -10,6 +10,7 @@ COMMANDS = [
     "ingest",
     "extract",
     "export",
+    "check",
     "query",
     "review",
     "diff",

@@ -61,7 +61,7 @@ def reason(lines: Iterable[str]) -> Verdict:
     if done.returncode or "Classes equivalent to" not in done.stdout:
         cause = (done.stderr or done.stdout).strip().partition("\n")[0]
         return Verdict(refusal=re.sub(r"^.*(Exception|pear-shaped): ", "", cause)[:300].rstrip(".") or "Java failed")
-    return Verdict(unsatisfiable=frozenset(re.findall(r"^\t<(.*)>$", done.stdout, re.M)) - {OWL + "Nothing"})
+    return Verdict(unsatisfiable=frozenset(re.findall(r"^\t(\S+)$", done.stdout, re.M)) - {OWL + "Nothing"})
 
 
 def _logical(lines: Iterable[str]) -> Iterator[str]:
@@ -74,5 +74,9 @@ def _logical(lines: Iterable[str]) -> Iterator[str]:
 
     notes, relations = typed("Axiom", "Annotation", "Ontology"), typed("ObjectProperty", "DatatypeProperty")
     for subject, predicate, value in triples:
-        if subject not in notes and predicate not in _IDLE and (predicate in relations or predicate.startswith(_LOGICAL)):
+        if (
+            subject not in notes
+            and predicate not in _IDLE
+            and (predicate in relations or predicate.startswith(_LOGICAL))
+        ):
             yield f"{subject} {predicate} {value} .\n"

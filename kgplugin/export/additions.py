@@ -17,7 +17,7 @@ def additions_iri(base: str) -> str:
     return base.rstrip("#/") + "/additions"
 
 
-def refuse_overwriting(path: Path, locations: Mapping[str, str]) -> None:
+def refuse_overwriting(path: Path, locations: Mapping[str, str | Path]) -> None:
     """`locations` are the files of the ontology and its imports, by IRI. Links to them count as them."""
     if path.name == CATALOG:
         raise KgError(f"{path}: that name is the catalog's. Name another file.")
@@ -25,13 +25,13 @@ def refuse_overwriting(path: Path, locations: Mapping[str, str]) -> None:
         raise KgError(f"{path} is part of the ontology being extended, which is never changed. Name another file.")
 
 
-def write_additions(lines: Iterable[str], path: Path, locations: Mapping[str, str]) -> None:
+def write_additions(lines: Iterable[str], path: Path, locations: Mapping[str, str | Path]) -> None:
     refuse_overwriting(path, locations)
     write_rdf(lines, path)
     update_catalog(path.parent, locations)
 
 
-def update_catalog(folder: Path, locations: Mapping[str, str]) -> None:
+def update_catalog(folder: Path, locations: Mapping[str, str | Path]) -> None:
     """Adds an entry for each IRI that has none. What an existing catalog holds stays as it is."""
     from lxml import etree
 

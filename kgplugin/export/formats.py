@@ -1,6 +1,6 @@
 """Writes triples as sorted, repeatable RDF files."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import pyoxigraph as ox
@@ -25,13 +25,13 @@ def format_of(path: Path) -> ox.RdfFormat:
     raise KgError(f"{path}: the ending tells no format. Use one of {', '.join(FORMATS)}.")
 
 
-def serialise(lines: Iterable[str], rdf_format: ox.RdfFormat) -> bytes:
+def serialise(lines: Iterable[str], rdf_format: ox.RdfFormat, prefixes: Mapping[str, str] = {}) -> bytes:
     """From N-Triples lines in any order."""
     triples = ox.parse("".join(sorted(set(lines))), ox.RdfFormat.N_TRIPLES)
-    return ox.serialize(triples, format=rdf_format, prefixes=PREFIXES) or b""
+    return ox.serialize(triples, format=rdf_format, prefixes={**PREFIXES, **prefixes}) or b""
 
 
-def write_rdf(lines: Iterable[str], path: Path) -> None:
-    content = serialise(lines, format_of(path))
+def write_rdf(lines: Iterable[str], path: Path, prefixes: Mapping[str, str] = {}) -> None:
+    content = serialise(lines, format_of(path), prefixes)
     with atomic_write(path) as file:
         file.write(content)

@@ -1,13 +1,14 @@
 """The three views of a run, as N-Triples lines."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import asdict, dataclass
 from typing import Literal
 
 import pyoxigraph as ox
 
 from kgplugin.errors import KgError
+from kgplugin.export.additions import additions_iri
 from kgplugin.export.owl import annotation_declarations, owl_lines
 from kgplugin.export.topics import skos_lines, topic_class_lines, triplet_notes
 from kgplugin.learning.ontology import Ontology
@@ -80,18 +81,21 @@ def ontology_iri(corpus: str, selection: Selection) -> str:
 
 def ontology_view(corpus: str, proposals: Proposals, selection: Selection) -> Iterable[str]:
     ontology = selection.of(proposals.ontology)
-    iri = ontology_iri(corpus, selection)
+    iri = additions_iri(proposals.base) if proposals.base else ontology_iri(corpus, selection)
     # From this, `review --from` works out what the file held before it was edited.
     state = {"content": content_digest(ontology), "decisions": len(proposals.decisions), **asdict(selection)}
     header = [link(iri, TYPE, OWL + "Ontology"), attribute(iri, FINGERPRINT, json.dumps(state))]
     header += annotation_declarations(header, {FINGERPRINT: "fingerprint"})
-    return _renamed([*header, *owl_lines(ontology, proposals.result.evidence)], selection)
+    header += [link(iri, OWL + "imports", proposals.base)] if proposals.base else []
+    theirs = {named.iri for named in (*ontology.entities, *ontology.properties) if named.existing}
+    return _renamed([*header, *owl_lines(ontology, proposals.result.evidence)], selection, theirs)
 
 
-def _renamed(lines: Iterable[str], selection: Selection) -> Iterator[str]:
+def _renamed(lines: Iterable[str], selection: Selection, kept: Container[str] = ()) -> Iterator[str]:
     if not selection.base_iri:
         yield from lines
         return
     for line in lines:
         parts = line.removesuffix(" .\n").split(" ", 2)
-        yield " ".join(f"<{selection.exported(p[1:-1])}>" if p.startswith("<") else p for p in parts) + " .\n"
+        renamed = (f"<{selection.exported(p[1:-1])}>" if p[0] == "<" and p[1:-1] not in kept else p for p in parts)
+        yield " ".join(renamed) + " .\n"

@@ -41,7 +41,7 @@ class Source:
 
     def lines(self) -> Iterator[str]:
         """Everything as N-Triples."""
-        return (f"{triple} .\n" for file in self.files for triple in file.triples)
+        return (line for file in self.files for line in file.lines())
 
 
 def read_ontology(path: str | os.PathLike[str], *, fetch_imports: bool = False) -> Source:

@@ -1,7 +1,7 @@
 """One ontology file to triples. The syntax is told from the content, since Protégé saves all of them as .owl."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -37,6 +37,9 @@ class OntologyFile:
         declared = [t.subject for t in self.triples if t.predicate.value == TYPE and _is(t.object, OWL + "Ontology")]
         imported = self.objects(OWL + "imports")
         return next((n.value for n in declared if isinstance(n, ox.NamedNode) and n.value not in imported), "")
+
+    def lines(self) -> Iterator[str]:
+        return (f"{triple} .\n" for triple in self.triples)
 
     def objects(self, predicate: str) -> list[str]:
         found = (t.object for t in self.triples if t.predicate.value == predicate)
