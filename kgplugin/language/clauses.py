@@ -117,7 +117,7 @@ def _verb_group(verb: Word, sibling: Clause | None) -> list[Word]:
             group.append(child)
         elif child.dep == "advmod" and child.has("neg", ("no",)):
             group += (*child.children, child)
-    if sibling and _agrees(verb, sibling) and not verb.child("aux", "auxpass"):
+    if sibling and verb.tag == sibling.verb.tag and not verb.child("aux", "auxpass"):
         contrasted = sibling.verb.has("cc", ("but",))
         lent = ("aux", "auxpass") if contrasted else ("aux", "auxpass", "neg")
         if not (sibling.passive and verb.child("dobj")):
