@@ -116,4 +116,4 @@ def is_ordinary(word: str) -> bool:
     if word.endswith(("s", "ed", "ing")):
         base = re.sub(r"(e?s|ed|ing)$", "", word)
         forms += [base, base + "e", singular(word)] if len(base) > 2 else []
-    return own > 5.5 or any(zipf(form) > max(own - 1.6, 2) for form in forms if form != word)
+    return own > 5.5 or any(zipf(form) > max(own - 1.6, 1.5) for form in forms if form != word)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from kgplugin.language.english import is_ordinary, word_set, zipf
+from kgplugin.language.marked_names import Extent
 from kgplugin.language.modifiers import (
     CLASSIFYING_COMPARATIVES,
     EMPTY_MODIFIERS,
@@ -14,7 +15,7 @@ from kgplugin.language.modifiers import (
     PERSONAL_TITLES,
     TITLE_QUALIFIERS,
 )
-from kgplugin.language.names import Extent, find_names
+from kgplugin.language.names import find_names
 from kgplugin.language.regions import REGIONS
 from kgplugin.language.wording import is_acronym, singular_ending, tidy
 from kgplugin.language.words import NOMINAL_ROLES, Words, read_words
@@ -166,7 +167,9 @@ class _Finder:
         words = self.words
         start = self.classes.rindex("[", start, end)
         title, first = self._personal_title(start, end)
-        term = self._name(first, end)
+        # The name under which a text introduces someone keeps its title: "Emperor Suizei was the second emperor".
+        introduced = start == 0 and words.texts[end] in ("(", "is", "was")
+        term = self._name(start if introduced else first, end)
         if len(term) < 2:
             return
         plural = singular_ending(term) if term[-2].isupper() else term

@@ -10,6 +10,7 @@ _ARTICLE = re.compile(r"^(?:the|an?) (?=\S)")
 _AFTER_HEAD = re.compile(r"(?<=\S)(?:,| \(| (?:of|for|in|on|at|to|with|from|by|de|against|per) )")
 _ACRONYM = re.compile(r"(?=(?:[^A-Z]*[A-Z]){2})[a-z]?[A-Z0-9][A-Z0-9&./-]*(?:[a-z][A-Z][A-Z0-9]*)?")
 _ACRONYM_PLURAL = re.compile(r"(?<=[A-Z0-9][A-Z])'?s$")
+_DATED_NAME = re.compile(r"\d{4}\S* [A-Z]")
 _LAST_WORD = re.compile(r"(?<![^\s/-])[a-z]+$")
 # Signs that tell terms apart stay: C, C++ and C#; 1.5 and 15.
 _FOLDED_WORD = re.compile(r"[^\W_]+(?:(?<=\d)\.\d+)?[+#]*")
@@ -67,6 +68,8 @@ def is_name(term: str) -> bool:
     words = _split_after_head(term)[0].split()
     if not words or is_acronym(term):
         return False
+    if _DATED_NAME.match(term):
+        return True
     if is_acronym(words[-1]) or len(words[-1]) == 1 or not words[-1][0].isalpha():
         return words[0][0].isupper() and not (len(words) > 1 and words[-2].islower())
     return words[-1][0].isupper() or words[-1][1:2].isupper() or bool(re.match(r"(?:[ae]l-|[dl]')[A-Z]", words[-1]))

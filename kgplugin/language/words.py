@@ -21,9 +21,14 @@ _MODIFIER_ROLES = word_set("amod compound nmod")
 _HYPHENS = word_set("- – ‐ ‑ /")
 _OPENERS = word_set('" “ ‘ : • * – —')
 _CONTENT_TAGS = ("NN", "JJ", "FW", "VBN", "VBG")
-_NO_WORD = re.compile(r"[=<>{}\[\]|\\^_@~*%$€£°§©±×→\"()]|://|^www\.|\.(?:com|org|net|html?|pdf|jpe?g|png|svg)\b|^\W")
+_NO_WORD = re.compile(
+    r"[=<>{}\[\]|\\^_@~*%$€£°§©±×→\"()]|://|^www\.|\.(?:com|org|net|html?|pdf|jpe?g|png|svg)\b|^\W|[ɐ-˿]"
+)
 _NUMBER = re.compile(r"[\d.,:/–-]+(?:s|st|nd|rd|th)?")
 _MEASURE = re.compile(r"[\d.,/–-]+-?[a-zµμ]{1,3}|(?:[\d.,/–]+|\w+teen|\w+ty)-(?:year|day|month|week|hour|minute).*")
+_COMMON_ENDING = re.compile(
+    r"(?:[st]ion|ic|it(?:y|ie)|ment|og(?:y|ie)|phy|try|ing|ism|[ae]nce|ness|al|ive|ous|ed|ly|tor|ide|ene|[ai]te|ase)s?$"
+)
 _NATIONALITY = re.compile(r"(?!Hum|Urb|Subur|Medi|Civil|Mammal|Avi|Cle|Me)\w+(?:an|ese|ish)|French|Dutch|Greek|Swiss")
 _ABBREVIATIONS = word_set(
     "e.g. i.e. e.g i.e etc etc. et al al. cf. vs vs. pp pp. p. ibid ibid. ca. c. no. vol. eds ed."
@@ -145,7 +150,7 @@ def _positional_capitals(
         if _is_shouted(sentence):
             found += [i for i in range(start, end) if zipf(written[i].lower()) > 3.5 or len(written[i]) > 5]
         elif heading and _is_title_case(sentence):
-            found += [i for i in range(start, end) if _is_plain(written[i]) and _is_common_in_heading(written[i])]
+            found += [i for i in range(start, end) if _is_plain(written[i]) and _looks_common(written[i])]
         else:
             first_words.append(next((i for i in range(start, end) if written[i][0].isalpha()), start))
     if not _OPENERS.isdisjoint(written):
@@ -168,15 +173,18 @@ def _is_title_case(sentence: list[str]) -> bool:
     return not any(len(word) > 4 and word.islower() for word in sentence)
 
 
-def _is_common_in_heading(text: str) -> bool:
-    return is_ordinary(text.rpartition("-")[2]) or bool(re.search(r"(?:tion|ics|ity|ment|ogy|ing|ism|ance|al)$", text))
+def _looks_common(text: str) -> bool:
+    return is_ordinary(text.rpartition("-")[2]) or bool(_COMMON_ENDING.search(text))
 
 
 def _opens_with_name(text: str, tag: str, next_class: str, elsewhere: set[str]) -> bool:
-    if not tag.startswith(_CONTENT_TAGS):
-        return zipf(text.lower()) < 3 and not text.endswith("ly") and (next_class == "C" or text in elsewhere)
-    if tag.startswith("NNP"):
-        return next_class in "CJ9" or text in elsewhere or text.lower() not in elsewhere
-    if text in elsewhere or (tag == "JJ" and _NATIONALITY.fullmatch(text)):
+    lower = text.lower()
+    if lower in elsewhere and text not in elsewhere:
+        return tag.startswith("NNP") and next_class in "CJ9"
+    if tag.startswith("NNP") or (tag == "JJ" and _NATIONALITY.fullmatch(text)):
         return True
-    return next_class == "C" and not is_ordinary(text)
+    if text in elsewhere and tag.startswith(_CONTENT_TAGS):
+        return True
+    if next_class == "C":
+        return not _looks_common(text) and (tag.startswith(_CONTENT_TAGS) or zipf(lower) < 3.5)
+    return zipf(lower) < 1.5 and "-" not in text and not _looks_common(text)
