@@ -56,7 +56,7 @@ def _is_ignored(path: Path) -> bool:
 
 
 def _is_store(path: Path) -> bool:
-    return False
+    return not path.is_file() and any(path.glob("kgplugin-format-*"))
 
 
 def _printable(name: str) -> str:

@@ -11,6 +11,7 @@ MARKDOWN_BYTES = 10 * MEGABYTE  # its parser needs far more memory a byte
 LINES = 2_000_000
 TAGS = 3_000_000
 PAGES = 10_000
+PDF_STREAM_BYTES = 20 * MEGABYTE  # the unpacked drawing commands of one page
 LIST_DEPTH = 20
 SENTENCE_CHARACTERS = 20_000
 
