@@ -4,66 +4,69 @@ from collections.abc import Callable, Iterator
 
 from spacy.tokens import Span, Token
 
+from kgplugin.language.english import word_set
 from kgplugin.language.kinds import appositions, copulas, examples
-from kgplugin.language.kinds.claims import Claim, article, has_modifier
+from kgplugin.language.kinds.claims import Claim, Passage, article, has_modifier
 from kgplugin.language.model import IS_A, Mood, Triplet
-from kgplugin.language.mood import mood_of
+from kgplugin.language.mood import is_denied, word_mood
 from kgplugin.language.phrases import Phrases
+from kgplugin.language.tree import Word
 
-_LIST_CUES = frozenset(["including", "like", "e.g.", "example", "especially", "particularly", "notably"])
-# A fake gun is no gun, and a former capital no capital.
-_DENYING = frozenset(
-    "former fake false alleged supposed so-called potential possible would-be future proposed fictional mock".split()
-)
+# "The former capital" is no capital, though "a former footballer" keeps the type.
+_DENYING = word_set("alleged supposed potential possible future proposed planned fictional hypothetical")
 
 
 def kind_triplets(sentence: Span, phrases: Phrases, resolve: Callable[[Token], str | None]) -> Iterator[Triplet]:
     """`resolve` gives the term that a noun or pronoun stands for."""
+    doc = sentence.doc
+    passage = Passage(doc, phrases)
+    claims = [claim for word in passage.words[sentence.start : sentence.end] for claim in _claims(word, passage)]
+    claims += [claim for name in phrases.within(sentence) if name.title for claim in appositions.title(name, passage)]
     found: set[tuple[str, str]] = set()
-    for token in sentence:
-        for claim in _claims(token, phrases):
-            child = claim.child if isinstance(claim.child, str) else resolve(claim.child)
-            parent = _parent_term(claim.parent, phrases)
-            if child and parent and child != parent and (child, parent) not in found:
-                found.add((child, parent))
-                yield Triplet(child, IS_A, parent, rule=claim.rule, mood=_mood(claim), generic=claim.generic)
+    for claim in claims:
+        own = passage.phrase(claim.child.i)
+        # Only a subject may refer back: in "birds such as the ostrich", the ostrich is new.
+        child = own.term if own and not claim.child.dep.startswith("nsubj") else resolve(doc[claim.child.i])
+        parent = claim.parent if isinstance(claim.parent, str) else _parent_term(claim.parent, passage)
+        if child and parent and child != parent and (child, parent) not in found:
+            found.add((child, parent))
+            yield Triplet(child, IS_A, parent, rule=claim.rule, mood=_mood(claim), generic=claim.generic)
 
 
-def _claims(token: Token, phrases: Phrases) -> Iterator[Claim]:
-    word, lemma, label = token.lower_, token.lemma_, token.dep_
-    if lemma == "be":
-        yield from copulas.copula(token)
-    elif word == "such":
-        yield from examples.such_as(token, phrases)
-    elif word == "other":
-        yield from examples.and_other(token, phrases)
-    elif word in _LIST_CUES:
-        yield from examples.including(token, phrases)
-    elif lemma == "include":
-        yield from examples.include(token, phrases)
-    elif lemma in copulas.CLASSIFYING:
-        yield from copulas.classification(token)
-    elif lemma in copulas.NAMING:
-        yield from copulas.naming(token)
-    elif word in appositions.TITLES and token.is_title:
-        yield from appositions.title(token, phrases)
-    elif label in ("compound", "nmod") and token.is_lower and token.head.pos_ == "PROPN":
-        yield from appositions.role(token, phrases)
-    elif word in appositions.PLACES:
-        yield from appositions.place(token, phrases)
-    if label == "appos":
-        yield from appositions.apposition(token, phrases)
+def _claims(word: Word, passage: Passage) -> Iterator[Claim]:
+    if word.lemma == "be":
+        yield from copulas.copula(word, passage)
+    elif word.lower == "such":
+        yield from examples.such_as(word, passage)
+    elif word.lower == "other":
+        yield from examples.and_other(word, passage)
+    elif word.lower in examples.CUES:
+        yield from examples.including(word, passage)
+    elif word.lemma == "include":
+        yield from examples.include(word, passage)
+    elif word.lemma in copulas.CLASSIFYING:
+        yield from copulas.classification(word, passage)
+    elif word.lemma in copulas.NAMING:
+        yield from copulas.naming(word, passage)
+    elif word.text in appositions.PLACES:
+        yield from appositions.place(word, passage)
+    if word.dep == "appos":
+        yield from appositions.apposition(word, passage)
 
 
-def _parent_term(parent: Token | str, phrases: Phrases) -> str | None:
-    if isinstance(parent, str):
-        return parent
-    phrase = phrases.of(parent)
-    return phrase.term if phrase and not has_modifier(parent, _DENYING) else None
+def _parent_term(noun: Word, passage: Passage) -> str | None:
+    """Without what is compared: the most populous city is a city, whether or not it is a populous one."""
+    phrase = passage.phrase(noun.i)
+    if phrase is None or has_modifier(noun, _DENYING) or (has_modifier(noun, ("former",)) and article(noun) != "a"):
+        return None
+    if not phrase.is_name and noun.i < phrase.end - 1 and passage.lower(noun.i + 1) != "-":
+        return None  # the parser and the phrase disagree on the head
+    if passage.lower(phrase.start - 1) in ("most", "least") and passage.pos(phrase.start) != "NOUN":
+        return phrase.term.partition(" ")[2] or phrase.term
+    return phrase.term
 
 
 def _mood(claim: Claim) -> Mood:
-    for noun in (claim.child, claim.parent):
-        if isinstance(noun, Token) and (article(noun) == "no" or any(left.dep_ == "neg" for left in noun.lefts)):
-            return "negated"
-    return mood_of(claim.anchor)
+    denied = is_denied(claim.child) or (isinstance(claim.parent, Word) and is_denied(claim.parent))
+    mood = word_mood(claim.anchor)
+    return "negated" if denied and mood == "asserted" else mood

@@ -1,91 +1,144 @@
 """What an is-a rule finds, and the questions about nouns that all the rules ask."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
-from spacy.tokens import Token
+from spacy.tokens import Doc
 
-KIND_NOUNS = frozenset(
-    """type kind sort form species subspecies breed variety variant version class subclass subtype category genre style
-    brand example instance case make grade""".split()
+from kgplugin.language.english import word_set
+from kgplugin.language.phrases import Phrase, Phrases
+from kgplugin.language.tree import Word, words_of
+
+KIND_NOUNS = word_set(
+    """type kind sort form species subspecies breed variety variant version class subclass subtype category example
+    instance"""
 )
 # "Catfish are a group of fish" speaks of each catfish, but "a flock is a group of birds" not of each flock.
-GROUP_NOUNS = frozenset(
+GROUP_NOUNS = word_set(
     """group subgroup family subfamily superfamily genus order suborder clade lineage phylum tribe series range set
-    number collection pair couple lot host array assortment selection multitude handful majority""".split()
+    number collection pair couple lot host array assortment selection multitude handful majority dozen hundred
+    thousand million"""
 )
-_PARTIAL = frozenset(
-    """some many most several few other certain various such this these that those no any either neither both
-    another only same remaining""".split()
+_MEMBER_NOUNS = word_set("one some many several member representative")
+_PARTIAL = word_set(
+    "some many most several few other certain various such this these that those another only same remaining"
 )
 
 
 class Claim(NamedTuple):
-    child: Token | str  # a noun or pronoun, or else the term itself
-    parent: Token | str
+    child: Word
+    parent: Word | str  # a noun, or else the term itself
     rule: str
-    anchor: Token  # the word whose mood the claim takes
+    anchor: Word  # the word whose mood the claim takes
     generic: bool = False
 
 
-def is_noun(token: Token) -> bool:
-    return token.pos_ in ("NOUN", "PROPN")
+class Passage:
+    """A parsed text's words and phrases by position. Past either end there is neither."""
+
+    def __init__(self, doc: Doc, phrases: Phrases) -> None:
+        self.words = words_of(doc)
+        self._doc, self._phrases = doc, phrases
+
+    def lower(self, position: int) -> str:
+        return self.words[position].lower if 0 <= position < len(self.words) else ""
+
+    def pos(self, position: int) -> str:
+        return self.words[position].pos if 0 <= position < len(self.words) else ""
+
+    def phrase(self, position: int) -> Phrase | None:
+        return self._phrases.of(self._doc[position]) if 0 <= position < len(self.words) else None
+
+    def noun(self, phrase: Phrase) -> Word:
+        return self.words[phrase.root.i]
+
+    def is_name(self, noun: Word) -> bool:
+        phrase = self.phrase(noun.i)
+        return phrase is not None and phrase.is_name
+
+    def is_aside(self, word: Word, later: Word) -> bool:
+        """Whether the word stands in brackets that close before the later one."""
+        between = [other.text for other in self.words[word.i : later.i]]
+        return between.count(")") > between.count("(")
+
+    def is_whole(self, noun: Word) -> bool:
+        """Whether all that the term covers is meant: not so in 'some birds', 'large birds' or 'birds of Chile'."""
+        phrase = self.phrase(noun.i)
+        if phrase is None or phrase.is_name:
+            return True
+        left_out = any(child.dep in ("amod", "nmod") and child.i < phrase.start for child in noun.children)
+        narrowed = self.pos(phrase.end) in ("ADP", "PRON") and self.lower(phrase.end) not in (
+            "like",
+            "as",
+            "it",
+            "they",
+        )
+        following = [
+            child for child in noun.children if child.dep in ("prep", "acl", "relcl") and child.i >= phrase.end
+        ]
+        if following and self.pos(phrase.end) != "PUNCT":
+            narrowed = following[0].lower not in ("like", "as", "including")
+        elif noun.dep not in ("nsubj", "nsubjpass"):
+            narrowed = self.lower(phrase.end) == "of"
+        return not (left_out or narrowed or is_partial(noun))
+
+    def start(self, phrase: Phrase) -> int:
+        """Where the phrase starts with its determiners and the modifiers that its term leaves out."""
+        start = phrase.start
+        while self.pos(start - 1) in ("DET", "ADJ", "NUM", "ADV") or self.lower(start - 1) in (
+            "its",
+            "their",
+            "his",
+            "her",
+        ):
+            start -= 1
+        return start
 
 
-def is_plural(noun: Token) -> bool:
-    return noun.tag_ in ("NNS", "NNPS")
+def is_noun(word: Word) -> bool:
+    return word.pos in ("NOUN", "PROPN")
 
 
-def dependents(token: Token, *labels: str) -> list[Token]:
-    return [child for child in token.children if child.dep_ in labels]
+def is_plural(noun: Word) -> bool:
+    return noun.tag in ("NNS", "NNPS")
 
 
-def has_modifier(noun: Token, words: frozenset[str]) -> bool:
-    return any(left.lower_ in words for left in noun.lefts)
+def dependents(word: Word, *labels: str) -> list[Word]:
+    return [child for child in word.children if child.dep in labels]
 
 
-def article(noun: Token) -> str:
+def has_modifier(word: Word, modifiers: Container[str]) -> bool:
+    return any(child.lower in modifiers for child in word.children)
+
+
+def article(noun: Word) -> str:
     """'a', 'the', another determiner, 'whose' for any possessor, or '' for a bare noun."""
-    for left in noun.lefts:
-        if left.dep_ == "poss":
-            return "whose"
-        if left.dep_ == "det":
-            return "a" if left.lower_ == "an" else left.lower_
-    return ""
+    if noun.child("poss"):
+        return "whose"
+    determiner = noun.child("det")
+    return "" if determiner is None else "a" if determiner.lower == "an" else determiner.lower
 
 
-def object_of(token: Token, preposition: str = "of") -> Token | None:
-    for child in token.rights:
-        if child.lower_ == preposition:
-            return next((noun for noun in child.rights if noun.dep_ == "pobj" and is_noun(noun)), None)
-    return None
+def object_of(word: Word, preposition: str = "of") -> Word | None:
+    objects = (child.child("pobj") for child in word.children if child.lower == preposition and child.i > word.i)
+    return next((noun for noun in objects if noun and is_noun(noun)), None)
 
 
-def is_partial(noun: Token) -> bool:
+def is_partial(noun: Word) -> bool:
     """'Some birds', 'this device' and 'two wires' are not the whole of their kind."""
-    return any(left.lower_ in _PARTIAL or left.dep_ in ("nummod", "poss") for left in noun.lefts)
+    return any(c.i < noun.i and (c.lower in _PARTIAL or c.dep in ("nummod", "poss")) for c in noun.children)
 
 
-def is_narrowed(noun: Token) -> bool:
-    """'Birds of Chile' and 'birds that swim' are fewer than the term 'bird' covers."""
-    return any(
-        right.dep_ in ("prep", "acl", "relcl") and not noun.doc[right.left_edge.i - 1].is_punct
-        for right in noun.rights
-        if right.lower_ not in ("as", "like", "including")
-    )
+def is_superlative(noun: Word) -> bool:
+    return any(c.tag == "JJS" or any(word.tag == "RBS" for word in c.children) for c in dependents(noun, "amod"))
 
 
-def is_superlative(noun: Token) -> bool:
-    return any(left.tag_ == "JJS" or any(word.tag_ == "RBS" for word in left.lefts) for left in noun.lefts)
-
-
-def see_through(noun: Token, *, groups: bool) -> Token:
+def see_through(noun: Word, *, groups: bool) -> Word:
     """From 'one of the kinds of bird' to 'bird'. With `groups`, also from 'a family of birds'."""
-    word = noun.lower_ if noun.lower_ == "species" else noun.lemma_.lower()
-    inner = object_of(noun)
-    if inner is None:
-        return noun
-    if word in KIND_NOUNS or (groups and word in GROUP_NOUNS):
-        return see_through(inner, groups=groups)
-    if word in ("one", "some", "member", "representative") and (is_plural(inner) or inner.lemma_ in KIND_NOUNS):
-        return see_through(inner, groups=True)
+    while inner := object_of(noun):
+        if noun.lemma in _MEMBER_NOUNS and (is_plural(inner) or inner.lemma in KIND_NOUNS or noun.lemma == "one"):
+            groups = True
+        elif not ({noun.lemma, noun.lower} & KIND_NOUNS or (groups and noun.lemma in GROUP_NOUNS)):
+            break
+        noun = inner
     return noun

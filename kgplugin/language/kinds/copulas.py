@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from spacy.tokens import Token
-
+from kgplugin.language.english import word_set
 from kgplugin.language.kinds.claims import (
+    KIND_NOUNS,
     Claim,
+    Passage,
     article,
     dependents,
     has_modifier,
-    is_narrowed,
     is_noun,
     is_partial,
     is_plural,
@@ -17,109 +17,117 @@ from kgplugin.language.kinds.claims import (
     object_of,
     see_through,
 )
+from kgplugin.language.tree import Word
 
-CLASSIFYING = frozenset(["classify", "categorize", "categorise", "define", "consider", "regard"])
-NAMING = frozenset(["call", "term", "name", "know", "refer"])
-_PICKING = frozenset(["another", "other", "one", "main", "common", "typical", "first", "only", "principal", "primary"])
-_HEDGES = frozenset(
-    "often sometimes usually typically generally mostly mainly once formerly originally then now occasionally".split()
+CLASSIFYING = word_set("classify categorize categorise define consider regard")
+NAMING = word_set("call term know refer")
+_PICKING = word_set("another other one main common typical first only principal primary major important notable")
+_HEDGES = word_set(
+    """often sometimes usually typically generally mostly mainly once formerly originally then occasionally initially
+    commonly frequently normally previously almost nearly largely can will"""
 )
 
 
-def copula(verb: Token) -> Iterator[Claim]:
+def copula(verb: Word, passage: Passage) -> Iterator[Claim]:
     """'A diode is a kind of component.' says that a diode is a component."""
     for predicate in dependents(verb, "attr"):
-        for subject in _subjects(verb):
-            if _is_inverted(subject, predicate):
+        for subject in _subjects(verb, passage):
+            if _is_inverted(subject, predicate, passage):
                 parent = see_through(subject, groups=False)
-                for child in _coordinated(predicate):
-                    if not is_narrowed(child):
-                        yield Claim(child, parent, "identification", verb)
+                children = _coordinated(predicate) if is_plural(subject) else [predicate]
+                yield from (
+                    Claim(child, parent, "identification", verb) for child in filter(passage.is_whole, children)
+                )
             else:
-                yield from _predications(subject, predicate, verb)
+                yield from _predications(subject, predicate, verb, passage)
 
 
-def classification(verb: Token) -> Iterator[Claim]:
+def classification(verb: Word, passage: Passage) -> Iterator[Claim]:
     """'Arsenic is classified as a metalloid.' says that arsenic is a metalloid."""
-    predicate = object_of(verb, "as") or next(iter(dependents(verb, "oprd")), None)
-    if predicate is not None and dependents(verb, "auxpass"):
-        for subject in _subjects(verb):
-            yield from (claim._replace(rule="classification") for claim in _predications(subject, predicate, verb))
+    predicate = object_of(verb, "as") or verb.child("oprd")
+    if predicate and verb.child("auxpass") and not predicate.child("conj", "nmod"):
+        for subject in _subjects(verb, passage):
+            for claim in _predications(subject, predicate, verb, passage):
+                yield claim if claim.rule == "description" else claim._replace(rule="classification")
 
 
-def naming(verb: Token) -> Iterator[Claim]:
+def naming(verb: Word, passage: Passage) -> Iterator[Claim]:
     """'They have an organ called the syrinx.' says that a syrinx is an organ."""
-    name = object_of(verb, "as") or next(filter(is_noun, dependents(verb, "oprd")), None)
-    if name is None or verb.tag_ != "VBN" or is_narrowed(name):
+    name = object_of(verb, "as") or verb.child("oprd")
+    if name is None or not is_noun(name) or verb.tag != "VBN" or not passage.is_whole(name):
         return
-    if verb.dep_ == "acl" and _follows(verb, verb.head):
-        described = [verb.head] if article(verb.head) == "a" or is_plural(verb.head) else []
+    if verb.dep == "acl":
+        noun = verb.head
+        adjacent = all(passage.pos(between) in ("PUNCT", "ADV") for between in range(noun.i + 1, verb.i))
+        # In "a layer of cells, called the epidermis", it is not cells that are named.
+        inner = noun.dep == "pobj" and is_noun(noun.head.head) and see_through(noun.head.head, groups=False) != noun
+        described = adjacent and not inner and (article(noun) == "a" or is_plural(noun))
     else:
-        # Without a restriction, "X is called Y" gives a synonym.
-        described = [
-            noun for noun in dependents(verb, "nsubjpass") if dependents(noun, "relcl", "acl") or is_partial(noun)
-        ]
-    for noun in described:
-        if is_noun(noun) and not has_modifier(verb, frozenset(["also"])):
-            yield Claim(name, see_through(noun, groups=False), "naming", verb)
+        noun = verb.child("nsubjpass") or verb
+        described = bool(noun.child("relcl", "acl")) or is_partial(noun)  # else the sentence gives a synonym
+    if described and is_noun(noun) and is_plural(noun) == is_plural(name) and not has_modifier(verb, ("also",)):
+        yield Claim(name, see_through(noun, groups=False), "naming", verb)
 
 
-def _follows(verb: Token, noun: Token) -> bool:
-    return all(token.is_punct or token.pos_ == "ADV" for token in noun.doc[noun.i + 1 : verb.i])
-
-
-def _subjects(verb: Token) -> list[Token]:
+def _subjects(verb: Word, passage: Passage) -> list[Word]:
+    while verb.dep == "conj" and not verb.child("nsubj", "nsubjpass", "expl", "csubj"):
+        verb = verb.head
     subjects = dependents(verb, "nsubj", "nsubjpass")
     if not subjects:
-        return _subjects(verb.head) if verb.dep_ == "conj" and not dependents(verb, "expl", "csubj") else []
-    subject = subjects[-1]
-    if subject.tag_ in ("WDT", "WP"):
-        # Only a clause set off by a comma speaks of all of its noun.
-        before = subject.doc[max(subject.i - 2, 0) : subject.i]
-        apart = len(before) == 2 and before[0] == verb.head and before[1].text in (",", "(")
-        return [verb.head] if apart and verb.dep_ == "relcl" else []
-    joined = any(word.lower_ == "and" for noun in (subject, *subject.conjuncts) for word in dependents(noun, "cc"))
-    return [subject, *subject.conjuncts] if joined else [subject]
+        return []
+    subject = next((noun for noun in reversed(subjects) if not passage.is_aside(noun, verb)), subjects[0])
+    if subject.tag in ("WDT", "WP"):
+        # Only a clause set off by a comma speaks of all of its noun, and after "of" that noun may be either.
+        noun = verb.head
+        apart = noun.i == subject.i - 2 and passage.lower(subject.i - 1) in (",", "(")
+        return [noun] if apart and verb.dep == "relcl" and not (noun.dep == "pobj" and is_noun(noun.head.head)) else []
+    nouns = subject.conjuncts()
+    plural_verb = verb.lower not in ("is", "was") and not verb.has("auxpass", ("is", "was"))
+    return nouns if plural_verb or len(nouns) == 1 else []
 
 
-def _coordinated(noun: Token) -> list[Token]:
-    return [noun, *(other for other in noun.conjuncts if other.i > noun.i and is_noun(other))]
+def _coordinated(noun: Word) -> list[Word]:
+    """'Berlin is a city and a state' has two predicates, 'Berlin is a centre of art and science' one."""
+    return [noun] + [
+        other
+        for other in noun.conjuncts()[1:]
+        if article(other) or other.lemma == "one" or not (other.head.child("prep") or noun.child("prep"))
+    ]
 
 
-def _is_inverted(subject: Token, predicate: Token) -> bool:
+def _is_inverted(subject: Word, predicate: Word, passage: Passage) -> bool:
     """In 'The largest bird is the ostrich', the kind comes first."""
-    if subject.pos_ == "PROPN" or subject.pos_ == "PRON":
+    if passage.is_name(subject) or subject.pos == "PRON":
         return False
-    if predicate.pos_ == "PROPN" and article(predicate) in ("", "the") and article(subject) != "a":
-        return article(subject) != "" or is_plural(subject)
-    picked = is_superlative(subject) or has_modifier(subject, _PICKING) or subject.lemma_.lower() in ("example", "one")
-    return picked and not is_superlative(predicate)
+    if passage.is_name(predicate) and article(predicate) in ("", "the"):
+        return True
+    if subject.lemma in ("example", "one"):
+        return True
+    picked = is_superlative(subject) or has_modifier(subject, _PICKING)
+    return picked and not is_superlative(predicate) and (article(predicate) != "a" or subject.lemma in KIND_NOUNS)
 
 
-def _predications(subject: Token, predicate: Token, verb: Token) -> Iterator[Claim]:
-    common = subject.pos_ == "NOUN"
-    if common and (is_partial(subject) or is_narrowed(subject)):
+def _predications(subject: Word, predicate: Word, verb: Word, passage: Passage) -> Iterator[Claim]:
+    if not passage.is_whole(subject):
         return
     predicates = _coordinated(predicate)
-    if any(word.lower_ == "or" for noun in predicates for word in dependents(noun, "cc")):
-        predicates = [] if any(article(noun) for noun in predicates[1:]) else predicates[:1]
+    if any(noun.has("cc", ("or",)) for noun in predicates):  # alternatives, or else a second word for the first
+        predicates = [] if any(map(article, predicates[1:])) or is_plural(predicate) else predicates[:1]
+    common = is_noun(subject) and not passage.is_name(subject)
     for noun in predicates:
-        parent = see_through(noun, groups=is_plural(subject))
-        if is_noun(parent):
-            generic = common and article(subject) in ("", "a") and verb.tag_ != "VBD"
-            yield Claim(subject, parent, _copula_rule(subject, noun, parent, verb), verb, generic)
+        parent = see_through(noun, groups=is_plural(subject) or verb.lower == "are")
+        # "Cats and dogs are a nuisance" is said of neither.
+        if is_noun(parent) and (parent != noun or is_plural(noun) or verb.lower not in ("are", "were") or not common):
+            generic = common and article(subject) in ("", "a") and verb.tag != "VBD"
+            yield Claim(subject, parent, _copula_rule(subject, noun, parent, verb, common), verb, generic)
 
 
-def _copula_rule(subject: Token, predicate: Token, parent: Token, verb: Token) -> str:
-    common = subject.pos_ == "NOUN"
-    if has_modifier(verb, _HEDGES) or any(right.lower_ in _HEDGES for right in verb.rights):
-        return "description"
-    if common and verb.tag_ in ("VBD", "VBN"):
+def _copula_rule(subject: Word, predicate: Word, parent: Word, verb: Word, common: bool) -> str:
+    if has_modifier(verb, _HEDGES) or (common and (verb.lower in ("was", "were") or verb.child("advcl", "mark"))):
         return "description"
     if parent != predicate:
-        return "one of" if predicate.lower_ in ("one", "some") else "kind of"
-    if common and article(subject) == "the":
-        return "description"
+        return "one of" if predicate.lemma in ("one", "some") else "kind of"
     if article(predicate) == "a" or (is_plural(predicate) and not article(predicate)):
-        return "definition"
-    return "copula" if article(predicate) else "description"
+        # "The oboe is an instrument" speaks of a kind, "the output is a wave" of the case at hand.
+        return "definite subject" if common and article(subject) == "the" else "definition"
+    return "copula" if article(predicate) and not (common and article(subject) == "the") else "description"
