@@ -1,6 +1,5 @@
 """Phrases to unit vectors, each computed once and kept on disk."""
 
-import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -33,8 +32,10 @@ class Embedder:
         """One row for each phrase."""
         if missing := self._missing(phrases):
             with self._database() as database:
-                wanted = "SELECT phrase, vector FROM vectors WHERE phrase IN (SELECT value FROM json_each(?))"
-                self._known.update(database.execute(wanted, [json.dumps(missing)]))
+                with database:
+                    database.execute("BEGIN")  # one lock for all the reads
+                    for phrase in missing:
+                        self._known.update(database.execute("SELECT * FROM vectors WHERE phrase = ?", [phrase]))
                 for rows in self._compute(self._missing(missing)):
                     self._known.update(rows)
                     with database:

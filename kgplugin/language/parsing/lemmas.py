@@ -47,6 +47,7 @@ class Lemmas:
         self._is_named = re.compile("|".join(map(_as_expression, words))).match
         self._met_by = cache(self._conditions_met)
         self._word = cache(self._read_word)
+        self._patterns = cache(self._match)
         self._outcome = cache(self._apply)
         self._lemma = cache(self._lemmatize)
         self._reading = cache(self._read)
@@ -54,19 +55,24 @@ class Lemmas:
     def annotate(self, doc: Doc) -> None:
         """The document must be tagged, parsed and not empty."""
         keys = doc.to_array([ORTH, TAG, DEP]).T.tolist()
-        rows, pairs, met = map(list, zip(*map(self._reading, *keys), strict=True))
-        if any(pairs):
-            met = [0, *met, 0]
-            count = len(self._effects)
-            for i, possible in enumerate(pairs):
-                if possible and (matched := possible & (met[i] >> count | met[i + 2] >> 2 * count)):
-                    rows[i] = self._row(keys[0][i], keys[1][i], keys[2][i], met[i + 1] & self._singles | matched)
+        readings = list(map(self._reading, *keys))
+        rows = [reading[0] for reading in readings]
+        for i in [i for i, reading in enumerate(readings) if reading[1]]:
+            _, pairs, met = readings[i]
+            before = readings[i - 1][2] >> len(self._effects) if i else 0
+            after = readings[i + 1][2] >> 2 * len(self._effects) if i + 1 < len(doc) else 0
+            if matched := pairs & (before | after):
+                rows[i] = self._row(keys[0][i], keys[1][i], keys[2][i], met & self._singles | matched)
         doc.from_array(_COLUMNS, np.frombuffer(b"".join(rows), np.uint64).reshape(-1, len(_COLUMNS)))
 
     def _read(self, orth: int, tag: int, dep: int) -> tuple[bytes, int, int]:
         """A token's row if no neighbour matters, the pairs that could change it, and all conditions that it meets."""
-        met = self._word(orth) & self._met_by("TAG", tag) & self._met_by("DEP", dep)
-        return self._row(orth, tag, dep, met & self._singles), met & self._pairs, met
+        singles, pairs, met = self._patterns(self._word(orth), tag, dep)
+        return self._row(orth, tag, dep, singles), pairs, met
+
+    def _match(self, word: int, tag: int, dep: int) -> tuple[int, int, int]:
+        met = word & self._met_by("TAG", tag) & self._met_by("DEP", dep)
+        return met & self._singles, met & self._pairs, met
 
     def _read_word(self, orth: int) -> int:
         word = self._strings[orth].lower()

@@ -1,27 +1,40 @@
 """spaCy's tokenizer, with its long regular expressions tried only where they can match."""
 
+from collections.abc import Iterable
+from re import Match
 from string import ascii_letters
 from typing import Any
 
 from spacy.tokenizer import Tokenizer
 
-_CACHED_WORDS = 1_000_000
+LONGEST_WORD = 250  # a longer run without a space is one token: the time to take it apart grows with its square
+_CACHED_WORDS = 200_000
 
 
 def with_shortcuts(stock: Any) -> Tokenizer:
-    """Gives the same tokens. In the English rules only a currency ("US$") or a unit ("5km") begins with a letter."""
-    prefix, suffix, infixes, url = stock.prefix_search, stock.suffix_search, stock.infix_finditer, stock.url_match
+    """In the English rules only a currency ("US$") and a unit after a digit ("5km") begin with a letter."""
 
-    def letters(text: str) -> int:
-        return len(text) - len(text.lstrip(ascii_letters))
+    def prefix(text: str) -> Match[str] | None:
+        is_plain = text[:1].isalnum() and text.isascii() and "$" not in text
+        return None if is_plain or len(text) > LONGEST_WORD else stock.prefix_search(text)
 
-    tokenizer = Tokenizer(
-        stock.vocab,
-        stock.rules,
-        prefix_search=lambda text: None if text[:1].isalnum() and text.isascii() and "$" not in text else prefix(text),
-        suffix_search=lambda text: None if (start := letters(text)) == len(text) else suffix(text, start),
-        infix_finditer=lambda text: () if (start := letters(text)) == len(text) else infixes(text, start),
-        url_match=lambda text: url(text) if "." in text else None,
-    )
-    tokenizer.max_cache_size = _CACHED_WORDS  # type: ignore[attr-defined]
+    def suffix(text: str) -> Match[str] | None:
+        start = _first_mark(text)
+        return None if start is None else stock.suffix_search(text, start)
+
+    def infixes(text: str) -> Iterable[Match[str]]:
+        start = _first_mark(text)
+        return () if start is None else stock.infix_finditer(text, start)
+
+    def address(text: str) -> Match[str] | None:
+        return stock.url_match(text) if "." in text and len(text) <= LONGEST_WORD else None
+
+    tokenizer: Any = Tokenizer(stock.vocab, stock.rules, prefix, suffix, infixes, url_match=address)
+    tokenizer.max_cache_size = _CACHED_WORDS
     return tokenizer
+
+
+def _first_mark(text: str) -> int | None:
+    """Where the first character stands that is not a plain letter, if the word may be split."""
+    rest = text.lstrip(ascii_letters)
+    return len(text) - len(rest) if rest and len(text) <= LONGEST_WORD else None
