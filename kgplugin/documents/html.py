@@ -30,13 +30,12 @@ _FURNITURE_NAME = re.compile(
 )
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden")
 _COPYRIGHT = re.compile(r"©|copyright (\(c\)|\d{4})|all rights reserved", re.IGNORECASE)
-_MAIN = "//main[not(@hidden)] | //*[@role='main']"
+_MAIN = "//*[self::main or @role='main'][not(@hidden or ancestor::main or ancestor::*[@role='main'])]"
 
 
 def read_html(path: Path) -> Content:
     page = parse_html(read_text(path))
-    main = page.xpath(_MAIN)
-    chunks = list(html_chunks(main[0] if main else page))
+    chunks = [chunk for main in page.xpath(_MAIN) or [page] for chunk in html_chunks(main)]
     while chunks and chunks[-1].kind != "heading" and len(chunks[-1].text) < 300 and _COPYRIGHT.search(chunks[-1].text):
         chunks.pop()  # a footer that is not marked as one
     return Content(chunks, "" if page.find(".//h1") is not None else page.findtext(".//title") or "")

@@ -9,7 +9,7 @@ BULLET = re.compile(
     r"|(?:[-*+–—]|\d{1,2}[.)]|\(\d{1,2}\)|\(?(?:[a-z]|[ivx]{2,4})\)|(?:[a-z]|[ivx]{2,4})\.|o(?=\s\s|\t))\s+"
 )
 _SENTENCE_END = re.compile(r"[.!?:…][\"'”’)\]]*(\[\d+\])*$")
-_OPEN_END = re.compile(r"(,|\b(the|an?|of|in|by|and|or|to|for|with|from|at|as|is|are|was|were))$")
+_OPEN_END = re.compile(r"(,|\w-|\b(the|an?|of|in|by|and|or|to|for|with|from|at|as|is|are|was|were))$")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]+)-\n([^\W\d_]+)")
 _ENDING = 40

@@ -78,7 +78,7 @@ def _margin(lines: list[str]) -> int | None:
         return None
     width = widths[len(widths) * 9 // 10]
     breaks = [
-        runs_on(line, below.lstrip())
+        runs_on(line, below.lstrip()) or (not ends_sentence(line) and (". " in line or ends_sentence(below)))
         for line, below in pairwise(lines)
         if line and below and _is_full(line, below, width) and not BULLET.match(below.lstrip())
     ]

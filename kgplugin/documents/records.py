@@ -54,7 +54,7 @@ def _record(number: int, line: str) -> Record:
 def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = {}
     for key, value in pairs:
-        if (name := key.strip().lower()) in _FIELDS and value is not None:
+        if (name := key.strip().lower()) in _FIELDS:
             if name in fields:
                 raise ValueError(f'"{name}" is given twice. Keep one.')
             fields[name] = value
@@ -64,8 +64,8 @@ def _fields(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _checked(line: int, fields: object) -> Record:
     if not isinstance(fields, dict):
         raise ValueError('not a record. Write one object a line, such as {"id": "d1", "text": "..."}.')
-    identifier, title = fields.get("id"), fields.get("title", "")
-    text, terms = fields.get("text", ""), fields.get("terms", [])
+    identifier, title = fields.get("id"), fields.get("title") or ""
+    text, terms = fields.get("text") or "", fields.get("terms") or []
     if type(identifier) not in (str, int) or not clean(str(identifier)):
         raise ValueError('the record needs an "id" that is a string or a whole number.')
     if ("text" not in fields and "terms" not in fields) or (text and terms):

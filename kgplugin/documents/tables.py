@@ -75,7 +75,7 @@ def _rows_below(path: Path, lines: list[str], header: _Header) -> Iterator[tuple
             if any(cells[len(header.names) :]):
                 problem = f"more cells than the header has. Put quotes around a cell that holds {header.delimiter!r}."
                 raise Unreadable(problem, path, line)
-            if any(cells) and not _repeats(header, cells):
+            if any(cells) and cells != ["```"] and not _repeats(header, cells):  # the fence of a pasted table
                 yield line, cells
             line = header.line + reader.line_num + 1
     except csv.Error as error:

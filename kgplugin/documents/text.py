@@ -8,6 +8,9 @@ from pathlib import Path
 
 from kgplugin.documents.limits import LINES, TEXT_BYTES, Unreadable, check_limit
 
+_ANY_BYTES = "iso-8859-1"  # never fails, so the library never goes on to guess
+_MIXED = re.compile("â€|Ã[\xa0-\xbf]")  # UTF-8 read as Windows-1252
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
     "\ud800-\udfff\ufeff\ufffc\ufffe\uffff]"
@@ -21,9 +24,12 @@ def read_text(path: str | Path, *, limit: int = TEXT_BYTES) -> str:
 
     path = Path(path)
     data = _read_bytes(path, limit)
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup if data else ""
-    if text is None or "\0" in text:
-        raise Unreadable("not text, or UTF-16 without a byte-order mark. Save it as UTF-8 text.", path)
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", _ANY_BYTES])
+    text = (decoded.unicode_markup or "") if data else ""
+    if "\0" in text:
+        raise Unreadable("not text (it holds NUL bytes), or UTF-16 without a byte-order mark. Save it as UTF-8.", path)
+    if decoded.original_encoding == _ANY_BYTES or (decoded.original_encoding == "windows-1252" and _MIXED.search(text)):
+        raise Unreadable("in an unknown encoding, or a mixture of two. Save it as UTF-8.", path)
     check_limit(max(text.count("\n"), text.count("\r")), LINES, "lines", path)
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -47,7 +53,7 @@ def clean(text: str) -> str:
 
 def clean_characters(text: str) -> str:
     """As `clean`, but keeps the layout."""
-    text = _UNSEEN.sub("", text)
+    text = _UNSEEN.sub("", _COLOUR_CODE.sub("", text))
     if text.isascii():
         return text
     text = _TYPESET.sub(lambda match: unicodedata.normalize("NFKC", match[0]).replace("\u2010", "-"), text)

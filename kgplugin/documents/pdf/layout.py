@@ -5,6 +5,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from kgplugin.documents.lines import BULLET
 from kgplugin.documents.pdf.glyphs import Line, Page
@@ -12,6 +13,7 @@ from kgplugin.documents.text import clean
 
 _PAGE_NUMBER = re.compile(r"\W*(page )?(#|[ivx]{1,6})( ?(of|/) ?#)?\W*")
 _NUMBER = re.compile(r"\d+")
+_FIGURES = re.compile(r"( [-\d][\d.,]*(?<![.,])[%x]?){4}$")  # a row of a table
 _MARGIN = 0.14  # of the page's height
 _MARGIN_ROWS = 3
 _COLUMN_CHARACTERS = 25
@@ -28,9 +30,15 @@ def body_lines(pages: list[Page]) -> list[Line]:
         lines += _whole(_in_columns(pieces), widest_gap=math.inf)
     for line in lines:
         line.text = clean(line.text)
-    prose = [line for line in lines if line.face != "typewriter"]
-    is_typed = sum(len(line.text) for line in prose) * 2 < sum(len(line.text) for line in lines)
-    return [line for line in (lines if is_typed else prose) if line.text]
+    return _without_listings([line for line in lines if line.text and not _FIGURES.search(line.text[-60:])])
+
+
+def _without_listings(lines: list[Line]) -> list[Line]:
+    """A listing is several lines in a typewriter face, unless the whole document is in one."""
+    if sum(line.face == "typewriter" for line in lines) * 2 > len(lines):
+        return lines
+    runs = ((face, list(run)) for face, run in groupby(lines, lambda line: line.face))
+    return [line for face, run in runs if face != "typewriter" or len(run) == 1 for line in run]
 
 
 def body_size(lines: Iterable[Line]) -> float:
