@@ -19,7 +19,8 @@ _IRREGULAR = dict(
         radii:radius stimuli:stimulus cacti:cactus loci:locus foci:focus alumni:alumnus annuli:annulus larvae:larva
         antennae:antenna formulae:formula vertebrae:vertebra pupae:pupa nebulae:nebula indices:index matrices:matrix
         vertices:vertex vortices:vortex appendices:appendix helices:helix menus:menu emus:emu gurus:guru skis:ski
-        taxis:taxi kiwis:kiwi bureaus:bureau plateaus:plateau quizzes:quiz"""
+        taxis:taxi kiwis:kiwi bureaus:bureau plateaus:plateau quizzes:quiz
+        ova:ovum bureaux:bureau cilia:cilium flagella:flagellum"""
     )
 )
 _WITHOUT_SINGULAR = word_set(
@@ -40,6 +41,12 @@ _PLURAL_ENDINGS = (
     (re.compile(r"(?<=.[sx])es$"), ("e", "", "is")),
     (re.compile(r"(?<=..[oz])es$|(?<=ch)es$"), ("", "e")),
     (re.compile(r"s$"), ("",)),
+)
+_COMMON_ENDING = re.compile(
+    r"(?:[st]ion|ic|it(?:y|ie)|ment|og(?:y|ie)|phy|try|ing|ism|[ae]nce|ness|al|ive|ous|ed|ly|tor|ide|ene|[ai]te|ase)s?$"
+)
+_NATIONALITY = re.compile(
+    r"(?!Hum|Urb|Subur|Medi|Civil|Mammal|Avi|Cle|Me)[A-Z]\w+(?:an|ese|ish)|French|Dutch|Greek|Swiss"
 )
 _BRITISH = tuple(
     (re.compile(pattern), american)
@@ -117,3 +124,12 @@ def is_ordinary(word: str) -> bool:
         base = re.sub(r"(e?s|ed|ing)$", "", word)
         forms += [base, base + "e", singular(word)] if len(base) > 2 else []
     return own > 5.5 or any(zipf(form) > max(own - 1.6, 1.5) for form in forms if form != word)
+
+
+def has_common_ending(word: str) -> bool:
+    """Whether a word ends as English derives common words, and as names seldom do: "-tion", "-ology", "-ing"."""
+    return len(word) > 5 and bool(_COMMON_ENDING.search(word))
+
+
+def is_nationality(adjective: str) -> bool:
+    return bool(_NATIONALITY.fullmatch(adjective))

@@ -9,18 +9,35 @@ EMPTY_MODIFIERS = word_set(
     first second third fourth fifth sixth seventh eighth ninth tenth last next previous former latter following
     above aforementioned preceding subsequent later earlier recent present past existing remaining resulting
     corresponding given said so-called called proposed considered mentioned described used known related associated
-    required desired obtained selected chosen following respective then-new overall actual usual typical possible
+    required desired obtained selected chosen respective then-new overall actual usual typical possible
     available likely important significant notable famous well-known best-known popular prominent successful
-    influential renowned acclaimed legendary leading main principal key good bad better worse best worst excellent poor
+    influential renowned acclaimed legendary good bad better worse best worst excellent poor
     nice beautiful interesting useful suitable appropriate relevant necessary sufficient adequate considerable
-    substantial huge enormous vast tiny numerous countless sole mere very distinct unique familiar obvious favorite
-    favourite original eventual new novel aforesaid enough half non-existent little-known widespread frequent
-    occasional remarkable unusual notorious distinguished noted top-selling award-winning best-selling"""
+    substantial huge enormous vast tiny countless sole mere very distinct unique familiar obvious favorite
+    favourite original eventual novel aforesaid enough half non-existent little-known widespread frequent
+    occasional remarkable unusual notorious distinguished noted top-selling award-winning best-selling
+    proper careful added nearby varied extreme applicable unprecedented extraordinary approximate exact detailed
+    increased decreased reduced improved increasing growing slight tremendous impressive reasonable acceptable
+    desirable undesirable convenient iconic prestigious present-day well-established above-mentioned abovementioned
+    oft-cited crucial noteworthy"""
 )
 # Judgements in "a common metal", but part of the name in "the common loon is ...".
-LOOSE_MODIFIERS = word_set("common great large small big little major minor simple early modern old young rare true")
+LOOSE_MODIFIERS = word_set(
+    "common great large small big little major minor simple early modern old new young rare true leading main principal key"
+)
 # Comparatives that classify: "lower house", "lesser flamingo".
 CLASSIFYING_COMPARATIVES = word_set("lesser greater upper lower inner outer")
+
+# A name's possessive before these is part of the term: "Ohm's law".
+NAMED_FINDINGS = word_set(
+    """law theorem equation principle rule constant paradox effect modulus number ratio formula lemma conjecture
+    criterion inequality algorithm disease syndrome"""
+)
+CLASSIFYING_POSSESSORS = word_set("men women children")
+# With a number after them they point into the document: "Figure 3".
+CROSS_REFERENCES = word_set(
+    "Figure Fig Table Section Chapter Page Paragraph Article Art Appendix Annex Equation Eq Eqn Note Step Vol Volume No"
+)
 
 PERSONAL_TITLES = word_set(
     """King Queen Prince Princess Emperor Empress Pope President Senator Governor Mayor Chancellor Professor Bishop

@@ -16,6 +16,7 @@ from kgplugin.language.marked_names import (
     is_binomial,
     marked_names,
 )
+from kgplugin.language.modifiers import CROSS_REFERENCES
 from kgplugin.language.regions import REGIONS
 from kgplugin.language.words import Words
 
@@ -26,6 +27,7 @@ _CALENDAR = word_set(
 # Their possessive classifies ("People's Republic"), where another's tells the owner ("Dylan's Desire").
 _PATRONS = word_set("St. St Saint People Women Men Children Workers King Queen Ladies")
 _CAPITALS = re.compile("[CJ]+")
+_LABEL = re.compile(r"[\d:(]|[A-Z]\b|[A-Z]\d|[IVX]+$|\.$")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 
 
@@ -49,8 +51,16 @@ def _pieced_names(words: Words, classes: str) -> Iterator[Extent]:
         while index < len(runs) and _continues(words, start, runs[index - 1], runs[index]):
             end = runs[index][1]
             index += 1
+        if _points_into_document(words, start, end):
+            continue
         if "C" in classes[start:end] or end - start > 2 or _stands_alone(words, end - 1):
             yield start, end
+
+
+def _points_into_document(words: Words, start: int, end: int) -> bool:
+    if end - start > 2 or words.texts[start].rstrip("s.") not in CROSS_REFERENCES:
+        return False
+    return bool(_LABEL.match(words.texts[start + 1]))
 
 
 def _stands_alone(words: Words, adjective: int) -> bool:
@@ -113,6 +123,8 @@ def _continues(words: Words, start: int, left: Extent, right: Extent) -> bool:
         return words.tags[left[1]] != "POS" or before[0] in _PATRONS or before[-1] in _PATRONS
     if not (is_ordinary(before[-1]) and is_ordinary(after[0])) or {" ".join(before), " ".join(after)} & REGIONS:
         return False
+    if word == "and" and len(link) == 2:
+        return len(before) == len(after) == 1 and start == left[0]
     if word == "and":  # "Rock and Roll Hall of Fame", "Ministry of Trade and Industry"
         return (len(before) == 1 and texts[left[0] - 1] != ",") or (start < left[0] and len(after) == 1)
     if word == "for":  # a second "for" tells what the prize was given for

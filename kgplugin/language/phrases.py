@@ -5,18 +5,21 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from kgplugin.language.english import is_ordinary, word_set, zipf
+from kgplugin.language.english import is_ordinary, singular, word_set, zipf
+from kgplugin.language.generic import GENERIC_NOUNS, TRANSPARENT_NOUNS
 from kgplugin.language.marked_names import Extent
 from kgplugin.language.modifiers import (
     CLASSIFYING_COMPARATIVES,
+    CLASSIFYING_POSSESSORS,
     EMPTY_MODIFIERS,
     LOOSE_MODIFIERS,
     NAMED_AFTER_PERSONS,
+    NAMED_FINDINGS,
     PERSONAL_TITLES,
     TITLE_QUALIFIERS,
 )
 from kgplugin.language.names import find_names
-from kgplugin.language.regions import REGIONS
+from kgplugin.language.regions import COUNTRY_OF, REGIONS
 from kgplugin.language.wording import is_acronym, singular_ending, tidy
 from kgplugin.language.words import NOMINAL_ROLES, Words, read_words
 
@@ -30,6 +33,9 @@ _PRONOUNS = word_set(
     other others today yesterday tomorrow"""
 )
 _PHRASE_ENDS = NOMINAL_ROLES - {"poss", "appos"} | {"npadvmod"}
+_HAS_WORD = re.compile(r"[^\W_]{2}|\w[.&/-]\w|\w[+#]")  # unlike initials and variables: "J. M.", "U R"
+_FULL_STOP = re.compile(r"(?<=\w[A-Z])\.$|(?<= [A-Z])\.$")  # the tokeniser leaves it on "MeV." and "World War I."
+_FUNCTION_TAGS = word_set("PRP PRP$ DT IN CC TO WDT WP WRB EX MD")
 _LONGEST_TERM = 6
 
 
@@ -79,9 +85,22 @@ class _Finder:
         classes = list(words.classes.replace("C", "."))
         for start, end in self.name_ends.items():
             classes[start:end] = "[" + "]" * (end - start - 1)
+        if "POS" in words.tags:
+            for index, tag in enumerate(words.tags):
+                if tag == "POS" and classes[index] == "." and self._classifies(index):
+                    classes[index] = "A"
         self.classes = "".join(classes)
         self.sentence_starts = set(words.sentence_starts)
         self.offsets = doc.to_array("HEAD").astype("int64").tolist()
+
+    def _classifies(self, possessive: int) -> bool:
+        """Whether a possessive belongs to a term ("Ohm's law", "women's football") and names no owner."""
+        words = self.words
+        if words.classes[possessive + 1] not in "NA":
+            return False
+        if words.texts[possessive - 1] in CLASSIFYING_POSSESSORS:
+            return True
+        return words.classes[possessive - 1] == "C" and singular(words.texts[possessive + 1]) in NAMED_FINDINGS
 
     def phrases(self) -> list[Phrase]:
         found: list[Phrase] = []
@@ -127,50 +146,77 @@ class _Finder:
             return len(last) == 1 or (last.endswith("s") and is_acronym(last[:-1]))
         return self.classes[end - 2] == "A" and is_acronym(singular_ending(last))
 
-    def _common_phrase(self, start: int, end: int) -> Iterator[Phrase]:
+    def _common_phrase(self, opening: int, end: int) -> Iterator[Phrase]:
         words = self.words
-        start = self._first_kept_word(start, end)
+        start = self._first_kept_word(opening, end) if end - opening > 1 else opening
         noun = words.texts[end - 1]
         if end - start == 1 and (noun in _PRONOUNS or len(noun) < 2 or (len(noun) == 2 and zipf(noun) < 3.5)):
             return
-        term = tidy(words.join(words.texts, start, end))
-        related = [self._name(i, self.name_ends[i]) for i in range(start, end - 1) if self.name_ends.get(i, 0) > i + 1]
-        if words.tags[end - 1] != "NN" or words.roles[end - 1] != "compound":
-            term = singular_ending(term)
-        if words.texts[end] == "of" and self._is_bare_noun(end + 1):
-            related.append(f"{term} of {words.texts[end + 1]}")
-        yield self._phrase(term, start, end, is_name=False, related=tuple(related))
+        term = singular_ending(self._wording(words.texts, start, end))
+        related = (
+            tuple(self._related(term, opening, start, end)) if end - opening > 1 or words.texts[end] == "of" else ()
+        )
+        yield self._phrase(term, start, end, is_name=False, related=related)
 
-    def _is_bare_noun(self, index: int) -> bool:
-        return self.words.tags[index] == "NN" and self.classes[index] == "N" and self.classes[index + 1] != "N"
+    def _related(self, term: str, opening: int, start: int, end: int) -> Iterator[str]:
+        """One sentence cannot tell whether these are terms; their frequency in the corpus can."""
+        texts, tags = self.words.texts, self.words.tags
+        for index in range(start, end - 1):
+            if self.name_ends.get(index, 0) > index + 1:
+                yield self._name(index, self.name_ends[index])
+        if term in GENERIC_NOUNS:
+            return
+        if start > opening and end - start == 1 and texts[start - 1] in LOOSE_MODIFIERS and texts[start - 2] == "the":
+            yield f"{texts[start - 1]} {term}"  # "the leading edge"
+        if texts[end] == "of" and term.rpartition(" ")[2] not in TRANSPARENT_NOUNS:
+            bare = tags[end + 1] == "NN" and self.classes[end + 1] == "N" and self.classes[end + 2] != "N"
+            if bare and end - start == 1:
+                yield f"{term} of {texts[end + 1]}"
 
     def _first_kept_word(self, start: int, end: int) -> int:
-        words = self.words
         for index in range(end - 2, start - 1, -1):
-            text, tag = words.texts[index], words.tags[index]
-            if self.classes[index] in "[]":
-                continue
-            if (
-                end - index > _LONGEST_TERM
-                or (text in EMPTY_MODIFIERS and tag != "NN")
-                or (tag in ("JJR", "JJS") and text not in CLASSIFYING_COMPARATIVES)
-                or (text in LOOSE_MODIFIERS and not self._names_kind(index, end))
-                or (self.classes[index] == "A" and words.roles[index - 1] == "advmod" and words.tags[index - 1] == "RB")
-            ):
-                return index + 1
+            if self.classes[index] not in "[]" and (end - index > _LONGEST_TERM or self._is_empty(index, end)):
+                return index + 1 + (self.words.tags[index + 1] == "POS")
         return start
 
+    def _is_empty(self, index: int, end: int) -> bool:
+        """Whether a modifier, and with it all before it, is left out of the term."""
+        words = self.words
+        text, tag = words.texts[index], words.tags[index]
+        if text in LOOSE_MODIFIERS:
+            return not self._names_kind(index, end)
+        if tag == "NN":
+            return False
+        if tag in ("JJR", "JJS"):
+            return text not in CLASSIFYING_COMPARATIVES
+        if tag == "VBG" and words.tags[index + 1] == "JJ":  # more often a verb with its object
+            return True
+        graded = self.classes[index] == "A" and words.roles[index - 1] == "advmod" and words.tags[index - 1] == "RB"
+        return text in EMPTY_MODIFIERS or (graded and not self._opens_clause(index - 1))
+
+    def _opens_clause(self, adverb: int) -> bool:
+        """Whether the adverb belongs to something further on, as in 'Today electric cars are ...'."""
+        return abs(self.offsets[self.words.starts[adverb]]) > 1
+
     def _names_kind(self, index: int, end: int) -> bool:
-        return self.words.texts[index - 1] == "the" and self.words.roles[end - 1].startswith("nsubj")
+        """'The common loon dives' and 'stored in main memory', unlike 'a common metal' and 'small birds'."""
+        words = self.words
+        if words.tags[end - 1] != "NN" or words.texts[end - 1] in GENERIC_NOUNS:
+            return False
+        if words.texts[index - 1] == "the":
+            return words.roles[end - 1].startswith("nsubj") and words.texts[end] != "of"
+        return words.tags[index - 1] == "IN" or index in self.sentence_starts
 
     def _name_phrase(self, start: int, end: int, previous: Phrase | None) -> Iterator[Phrase]:
         words = self.words
         start = self.classes.rindex("[", start, end)
+        if start in self.sentence_starts and words.written[start] == "The" and end - start > 1:
+            start += 1
         title, first = self._personal_title(start, end)
         # The name under which a text introduces someone keeps its title: "Emperor Suizei was the second emperor".
         introduced = start == 0 and words.texts[end] in ("(", "is", "was")
         term = self._name(start if introduced else first, end)
-        if len(term) < 2:
+        if not _HAS_WORD.search(term):
             return
         plural = singular_ending(term) if term[-2].isupper() else term
         phrase = self._phrase(plural + self._region(start, end), start, end, is_name=plural == term, title=title)
@@ -178,11 +224,15 @@ class _Finder:
             apposed = phrase.root.dep_ == "appos" and phrase.root.head.i == previous.root.i
             if apposed or previous.root.dep_ in ("compound", "nmod"):
                 phrase = phrase._replace(title=previous.term)
-        if words.tags[first] != "PRP" or end - start > 1:
+        if words.tags[start] not in _FUNCTION_TAGS or end - start > 1 or term.isupper():
             yield phrase
 
     def _name(self, start: int, end: int) -> str:
-        return tidy(self.words.join(self.words.written, start, end))
+        return self._wording(self.words.written, start, end)
+
+    def _wording(self, texts: list[str], start: int, end: int) -> str:
+        text = tidy(self.words.join(texts, start, end))
+        return _FULL_STOP.sub("", text) if text[-1] == "." else text
 
     def _personal_title(self, start: int, end: int) -> tuple[str, int]:
         """'Prime Minister Mark Rutte' as its title and the first word of the name."""
@@ -205,8 +255,9 @@ class _Finder:
             return ""
         after = self.name_ends[end + 1]
         region, name = self._name(end + 1, after), self._name(start, end)
-        listed = words.texts[start - 1] == "," or (words.texts[after] in ("and", "or") and name in REGIONS)
-        if region not in REGIONS or name in REGIONS - {"Washington"} or listed or words.tags[after] == "POS":
+        list_goes_on = words.texts[after] in (",", "and", "or") and "[" in self.classes[after + 1 : after + 3]
+        listed = words.texts[start - 1] == "," or (list_goes_on and region not in COUNTRY_OF)
+        if region not in REGIONS or (name in REGIONS and region != "D.C.") or listed or words.tags[after] == "POS":
             return ""
         return "" if self.classes[after] in "NA" or end - start > 3 else f", {region}"
 

@@ -63,7 +63,9 @@ def _gives_name(left: Phrase, right: Phrase, between: str, after: str, *, first:
     """'The cougar, also known as the puma, ...' and 'A photodiode or photodetector is a ...'."""
     if _ALSO_CALLED.fullmatch(between) or _ALIAS.fullmatch(between):
         # After "the capital of Peru", the other name may be either noun's.
-        return bool(_CLOSES.match(after)) and not (left.root.dep_ == "pobj" and left.root.head.lower_ == "of")
+        return bool(_CLOSES.match(after)) and not (
+            left.root.dep_ == "pobj" and left.root.head.head.tag_.startswith("NN")
+        )
     opens = first and left.root.dep_ == "nsubj" and left.is_name == right.is_name
     return opens and bool(_OR.fullmatch(between.replace(" (or", " or")) and _DEFINED.match(after))
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from kgplugin.language.english import is_ordinary, word_set, zipf
+from kgplugin.language.english import has_common_ending, is_nationality, is_ordinary, word_set, zipf
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -21,15 +21,28 @@ _MODIFIER_ROLES = word_set("amod compound nmod")
 _HYPHENS = word_set("- – ‐ ‑ /")
 _OPENERS = word_set('" “ ‘ : • * – —')
 _CONTENT_TAGS = ("NN", "JJ", "FW", "VBN", "VBG")
+_ADJECTIVE_ENDINGS = (
+    "ble",
+    "ar",
+    "ary",
+    "ory",
+    "ant",
+    "ent",
+    "less",
+    "ful",
+    "like",
+    "oid",
+    "ile",
+    "ize",
+    "ise",
+    "fy",
+    "s",
+)
 _NO_WORD = re.compile(
-    r"[=<>{}\[\]|\\^_@~*%$€£°§©±×→\"()]|://|^www\.|\.(?:com|org|net|html?|pdf|jpe?g|png|svg)\b|^\W|[ɐ-˿]"
+    r"[=<>{}\[\]|\\^_@~*%$€£°§©±×→\"()]|://|^www\.|\.(?:com|org|net|html?|pdf|jpe?g|png|svg)\b|^\W|-$|[ɐ-˿]"
 )
 _NUMBER = re.compile(r"[\d.,:/–-]+(?:s|st|nd|rd|th)?")
 _MEASURE = re.compile(r"[\d.,/–-]+-?[a-zµμ]{1,3}|(?:[\d.,/–]+|\w+teen|\w+ty)-(?:year|day|month|week|hour|minute).*")
-_COMMON_ENDING = re.compile(
-    r"(?:[st]ion|ic|it(?:y|ie)|ment|og(?:y|ie)|phy|try|ing|ism|[ae]nce|ness|al|ive|ous|ed|ly|tor|ide|ene|[ai]te|ase)s?$"
-)
-_NATIONALITY = re.compile(r"(?!Hum|Urb|Subur|Medi|Civil|Mammal|Avi|Cle|Me)\w+(?:an|ese|ish)|French|Dutch|Greek|Swiss")
 _ABBREVIATIONS = word_set(
     "e.g. i.e. e.g i.e etc etc. et al al. cf. vs vs. pp pp. p. ibid ibid. ca. c. no. vol. eds ed."
 )
@@ -131,12 +144,19 @@ def _word_class(text: str, tag: str, role: str) -> str:
         return "J" if tag.startswith("JJ") else "C"
     if tag.startswith("NN") or tag == "FW":
         return "N"
-    if tag.startswith("JJ"):
-        return "N" if role in NOMINAL_ROLES and role != "oprd" and zipf(text) < 3.3 else "A"
-    if tag.startswith("VB") and role in _MODIFIER_ROLES:
-        return "A"
-    # The tagger guesses at words that it has never seen.
-    return "N" if role in NOMINAL_ROLES and text.isalpha() and zipf(text) < 2.5 and tag != "CD" else "."
+    if _is_mistagged_noun(text, tag, role):
+        return "N"
+    return "A" if tag.startswith("JJ") or (tag.startswith("VB") and role in _MODIFIER_ROLES) else "."
+
+
+def _is_mistagged_noun(text: str, tag: str, role: str) -> bool:
+    """The tagger guesses at rare words. It takes "jellyfish" for an adjective and "mariachi" for a verb."""
+    if tag == "CD" or role == "oprd" or not text.replace("-", "").isalpha():
+        return False
+    if role in NOMINAL_ROLES:
+        return zipf(text) < (3.7 if tag == "JJ" else 2.5) and "-" not in text
+    unknown = zipf(text) < 3.2 and not _looks_common(text) and not text.endswith(_ADJECTIVE_ENDINGS)
+    return unknown and role in ("conj", "ROOT", "dep") and len(text) > 3
 
 
 def _positional_capitals(
@@ -174,14 +194,14 @@ def _is_title_case(sentence: list[str]) -> bool:
 
 
 def _looks_common(text: str) -> bool:
-    return is_ordinary(text.rpartition("-")[2]) or bool(_COMMON_ENDING.search(text))
+    return is_ordinary(text.rpartition("-")[2]) or has_common_ending(text)
 
 
 def _opens_with_name(text: str, tag: str, next_class: str, elsewhere: set[str]) -> bool:
     lower = text.lower()
     if lower in elsewhere and text not in elsewhere:
         return tag.startswith("NNP") and next_class in "CJ9"
-    if tag.startswith("NNP") or (tag == "JJ" and _NATIONALITY.fullmatch(text)):
+    if tag.startswith("NNP") or (tag == "JJ" and is_nationality(text)):
         return True
     if text in elsewhere and tag.startswith(_CONTENT_TAGS):
         return True
