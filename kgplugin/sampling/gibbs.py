@@ -1,10 +1,10 @@
 """The collapsed Gibbs step that every model shares: equation 6 of hrLDA, section 4.2 of seeded LDA."""
 
 import numpy as np
-from numba import float32, int32, uint32
+from numba import float32, uint64
 
 from kgplugin.sampling.compiling import advance, fraction, kernel
-from kgplugin.sampling.lanes import LANES, lane_sums
+from kgplugin.sampling.lanes import LANES, add, count_up_to, last, load, multiply, repeat, running_sums, store
 
 
 @kernel
@@ -29,45 +29,54 @@ def resample(
     n_k + Vβ. Most tokens keep their topic, so that is tested first, and then nothing is written.
     """
     width = len(masses)
-    one = float32(1)
+    one, priors = float32(1), repeat(word_prior)
     scales = np.empty(width, np.float32)  # shares / masses
     scales_without = np.empty(width, np.float32)  # the same with one token fewer
     factors = np.empty(width, np.float32)  # the part of a topic's weight that does not depend on the word
+    masks = np.empty(2 * width, np.float32)  # read from width - k on, it is all ones but for a zero at k
+    # Topic k is in lane k % 8. These hold the weight before it in its lane, and the weight before each lane.
+    before_topic = np.empty(width, np.float32)
+    before_lane = np.empty(LANES + 1, np.float32)
     for k in range(width):
         scales[k] = shares[k] / masses[k]
         scales_without[k] = shares[k] / (masses[k] - 1)
+        masks[k] = masks[width + k] = 1
+    masks[width] = before_lane[0] = 0
     state = random[0]
     for _ in range(sweeps):
         for run in range(len(documents)):
             document = documents[run]
             group = groups[document]
-            for k in range(width):
-                factors[k] = (document_topic[document, k] + document_priors[group, k]) * scales[k]
+            for at in range(0, width, LANES):
+                mix = add(load(document_topic, document * width + at), load(document_priors, group * width + at))
+                store(factors, at, multiply(mix, load(scales, at)))
             for token in range(starts[run], starts[run + 1]):
                 word, old = words[token], topics[token]
-                sums = lane_sums(factors, word_topic, word, word_prior, int32(old))
+                others = multiply(load(factors, 0), load(masks, width - old))
+                total = multiply(others, add(load(word_topic, word * width), priors))
+                at = LANES
+                while at < width:
+                    store(before_topic, at, total)
+                    others = multiply(load(factors, at), load(masks, width - old + at))
+                    total = add(total, multiply(others, add(load(word_topic, word * width + at), priors)))
+                    at += LANES
+                sums = running_sums(total)
                 in_document = document_topic[document, old] - one
                 in_word = word_topic[word, old] - one
                 old_factor = (in_document + document_priors[group, old]) * scales_without[old]
-                stay = old_factor * (in_word + word_prior)
                 state = advance(state)
-                rest = fraction(state) * (sums[LANES - 1] + stay) - stay
+                rest = fraction(state) * last(sums) - (one - fraction(state)) * old_factor * (in_word + word_prior)
                 if rest < 0:
                     continue
 
                 # First the lane, then the topic within it, both without a branch to mispredict.
-                lane, before = 0, float32(0)
-                for index in range(LANES - 1):
-                    passed = sums[index] <= rest
-                    lane += passed
-                    before = max(before, sums[index] * float32(passed))
-                rest -= before
-                position = lane
-                for offset in range(0, width - LANES, LANES):
-                    other = uint32(lane + offset)
-                    rest -= factors[other] * float32(other != old) * (word_topic[word, other] + word_prior)
-                    position += LANES * (rest >= 0)
-                new = uint32(position)
+                new = min(count_up_to(sums, rest), uint64(LANES - 1))
+                store(before_lane, 1, sums)
+                rest -= before_lane[new]
+                other = new + uint64(LANES)
+                while other < uint64(width):
+                    new += uint64(LANES) * uint64(before_topic[other] <= rest)
+                    other += uint64(LANES)
                 if new == old or factors[new] == 0:  # only by rounding
                     continue
 

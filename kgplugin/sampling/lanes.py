@@ -1,4 +1,4 @@
-"""The sampler's innermost sum, written with LLVM's portable vectors.
+"""Eight float32 numbers at a time, for use inside kernels. These are LLVM's vectors, which any processor can run.
 
 numba's own vectoriser gives up on loops as short as ten topics, and its order of adding depends on the processor.
 """
@@ -8,14 +8,28 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
+from numba.extending import intrinsic, models, register_model
 
 LANES = 8
 _INTEGER = ir.IntType(32)
 _FLOATS = ir.VectorType(ir.FloatType(), LANES)
 _INTEGERS = ir.VectorType(_INTEGER, LANES)
 _ZEROS = _FLOATS([0.0] * LANES)
+
+Generated = tuple[Any, Callable[..., Any]]
+
+
+class _VectorType(types.Type):
+    pass
+
+
+_VECTOR = _VectorType("lanes")
+
+
+@register_model(_VectorType)
+class _VectorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Any) -> None:
+        super().__init__(manager, kind, _FLOATS)
 
 
 def padded(topics: int) -> int:
@@ -28,39 +42,68 @@ def _repeated(builder: Any, value: Any) -> Any:
     return builder.shuffle_vector(vector, vector, _INTEGERS([0] * LANES))
 
 
-def _running_sums(builder: Any, vector: Any) -> Any:
-    # Each step adds the lanes named; lane 8 is a zero. Only the last crosses the halves, which is slow.
-    for sources in ([8, 0, 1, 2, 8, 4, 5, 6], [8, 8, 0, 1, 8, 8, 4, 5], [8, 8, 8, 8, 3, 3, 3, 3]):
-        vector = builder.fadd(vector, builder.shuffle_vector(vector, _ZEROS, _INTEGERS(sources)))
-    return vector
+def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    data = context.make_array(signature.args[0])(context, builder, values[0]).data
+    return builder.bitcast(builder.gep(data, [values[1]]), _FLOATS.as_pointer())
 
 
 @intrinsic
-def lane_sums(_: Any, factors: Any, counts: Any, row: Any, prior: Any, skipped: Any) -> tuple[Any, Callable[..., Any]]:
-    """Running sums, over the eight lanes, of factors[k] * (counts[row, k] + prior) for every k but `skipped`.
+def load(_: Any, array: Any, offset: Any) -> Generated:
+    """From a contiguous float32 array, as if it were flat."""
 
-    Topic k is in lane k % 8. The arrays are contiguous float32 of a `padded` width.
-    """
-    signature = types.UniTuple(types.float32, LANES)(factors, counts, types.intp, types.float32, types.int32)
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.load(_address(context, builder, signature, values), align=4)
 
-    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        left = context.make_array(factors)(context, builder, values[0])
-        right = context.make_array(counts)(context, builder, values[1])
-        start = builder.gep(right.data, [builder.mul(values[2], left.nitems)])
-        priors, skip = _repeated(builder, values[3]), _repeated(builder, values[4])
-        total = cgutils.alloca_once_value(builder, _ZEROS)
-        topics = cgutils.alloca_once_value(builder, _INTEGERS(list(range(LANES))))
-        index = left.nitems.type
-        with cgutils.for_range_slice(builder, index(0), left.nitems, index(LANES)) as (offset, _):
-            factor, count = (
-                builder.load(builder.bitcast(builder.gep(data, [offset]), _FLOATS.as_pointer()), align=4)
-                for data in (left.data, start)
-            )
-            kept = builder.select(builder.icmp_signed("==", builder.load(topics), skip), _ZEROS, factor)
-            builder.store(builder.fadd(builder.load(total), builder.fmul(kept, builder.fadd(count, priors))), total)
-            builder.store(builder.add(builder.load(topics), _INTEGERS([LANES] * LANES)), topics)
-        sums = _running_sums(builder, builder.load(total))
-        lanes = [builder.extract_element(sums, _INTEGER(lane)) for lane in range(LANES)]
-        return context.make_tuple(builder, signature.return_type, lanes)
+    return _VECTOR(array, types.intp), generate
 
-    return signature, generate
+
+@intrinsic
+def store(_: Any, array: Any, offset: Any, vector: Any) -> Generated:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        builder.store(values[2], _address(context, builder, signature, values), align=4)
+
+    return types.none(array, types.intp, _VECTOR), generate
+
+
+@intrinsic
+def repeat(_: Any, value: Any) -> Generated:
+    return _VECTOR(types.float32), lambda _, builder, __, values: _repeated(builder, values[0])
+
+
+@intrinsic
+def add(_: Any, left: Any, right: Any) -> Generated:
+    return _VECTOR(_VECTOR, _VECTOR), lambda _, builder, __, values: builder.fadd(*values)
+
+
+@intrinsic
+def multiply(_: Any, left: Any, right: Any) -> Generated:
+    return _VECTOR(_VECTOR, _VECTOR), lambda _, builder, __, values: builder.fmul(*values)
+
+
+@intrinsic
+def running_sums(_: Any, vector: Any) -> Generated:
+    def generate(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        sums = values[0]
+        # Each step adds the lanes named; lane 8 is a zero. Only the last crosses the halves, which is slow.
+        for sources in ([8, 0, 1, 2, 8, 4, 5, 6], [8, 8, 0, 1, 8, 8, 4, 5], [8, 8, 8, 8, 3, 3, 3, 3]):
+            sums = builder.fadd(sums, builder.shuffle_vector(sums, _ZEROS, _INTEGERS(sources)))
+        return sums
+
+    return _VECTOR(_VECTOR), generate
+
+
+@intrinsic
+def last(_: Any, vector: Any) -> Generated:
+    lane = _INTEGER(LANES - 1)
+    return types.float32(_VECTOR), lambda _, builder, __, values: builder.extract_element(values[0], lane)
+
+
+@intrinsic
+def count_up_to(_: Any, vector: Any, bound: Any) -> Generated:
+    """How many lanes are at most the bound."""
+
+    def generate(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        bits = builder.bitcast(builder.fcmp_ordered("<=", values[0], _repeated(builder, values[1])), ir.IntType(LANES))
+        return builder.ctpop(builder.zext(bits, ir.IntType(64)))
+
+    return types.uint64(_VECTOR, types.float32), generate
