@@ -13,6 +13,9 @@ IS_A = "be"  # with a term as object: the subject is a kind or an instance of it
 SAME_AS = "be also called"  # acronyms and other names
 INCLUDES = "include"  # also from a list item to the items nested in it
 
+# The rule of a triplet that leaves out part of what was said: (bird, eat, fish) from "Some birds eat fish in winter".
+PARTIAL = "partial"
+
 
 class Value(NamedTuple):
     """An object that is no term: a number, date or quantity, or other wording such as an adjective."""

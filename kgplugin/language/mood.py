@@ -4,28 +4,29 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from kgplugin.language.english import word_set
 from kgplugin.language.model import Mood
 from kgplugin.language.tree import SUBJECTS, VERBAL, Word, words_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Token
 
-_DENIALS = frozenset({"not", "n't", "n’t", "never", "no", "neither", "nor", "hardly", "scarcely", "rarely", "seldom"})
+_DENIALS = word_set("not n't n’t never no neither nor hardly scarcely rarely seldom")
 _NOTHING = frozenset({"none", "nothing", "nobody", "neither"})
 _EXCLUDING = frozenset({"without", "unlike", "except", "excluding"})
-_DOUBTING_MODALS = frozenset({"would", "could", "might", "may", "should", "'d", "ought"})
-_DOUBTING_ADVERBS = frozenset(
-    {"perhaps", "possibly", "maybe", "probably", "allegedly", "supposedly", "reportedly", "presumably", "potentially"}
-    | {"hypothetically", "mistakenly", "erroneously", "incorrectly", "wrongly", "falsely"}
+_DOUBTING_MODALS = word_set("would could might may should 'd ought")
+_DOUBTING_ADVERBS = word_set(
+    """perhaps possibly maybe probably allegedly supposedly reportedly presumably potentially hypothetically
+    mistakenly erroneously incorrectly wrongly falsely"""
 )
 _CONDITIONS = frozenset({"if", "unless", "whether", "lest"})
 # Their complement is as true as they are. Any other verb's ("believes that", "plans to") is only entertained.
-_FACTIVE = frozenset(
-    {"know", "show", "find", "discover", "note", "reveal", "confirm", "prove", "demonstrate", "realize", "realise"}
-    | {"mean", "observe", "establish", "recall", "remember", "learn"}
+_FACTIVE = word_set(
+    """know show find discover note reveal confirm prove demonstrate realize realise mean observe establish recall
+    remember learn"""
 )
-_IMPLICATIVE = frozenset({"begin", "start", "continue", "manage", "go", "come", "use", "help", "able", "tend", "know"})
-_FAILING = frozenset({"fail", "refuse", "cease", "stop", "unable", "deny", "decline", "false", "untrue", "avoid"})
+_IMPLICATIVE = word_set("begin start continue manage go come use help able tend know")
+_FAILING = word_set("fail refuse cease stop unable deny decline false untrue avoid")
 _NOUN_MODIFIERS = frozenset({"appos", "poss", "compound", "nmod"})
 _MAX_NESTING = 50  # of clauses; no prose is that deep
 
@@ -42,7 +43,7 @@ def word_mood(word: Word) -> Mood:
     if sum(step.pos in VERBAL for step in path) > _MAX_NESTING:
         return "hypothetical"
     if word.pos not in VERBAL:
-        for word in path:  # noqa: B020
+        for word in path:
             if word.pos in VERBAL:
                 break
             if is_denied(word):
@@ -113,6 +114,12 @@ def _is_inverted_condition(verb: Word) -> bool:
     return subject is not None and first.lower in ("were", "had") and first.i < subject.i
 
 
+def _is_juxtaposed(verb: Word) -> bool:
+    """The parser makes the first of two clauses a complement of the second, as in 'It is red, she said'."""
+    head = verb.head
+    return verb.i < head.i and bool(head.has("punct", (";", ":")) or head.child("attr", "acomp", "dobj", "cc"))
+
+
 def _inherited_mood(verb: Word) -> Mood:
     head = verb.head
     if verb.dep == "conj":
@@ -124,7 +131,7 @@ def _inherited_mood(verb: Word) -> Mood:
             return word_mood(head)
         return "hypothetical" if head.has("mark", _CONDITIONS) else _inherited_mood(head)
     if verb.dep in ("xcomp", "ccomp", "csubj") or (verb.dep == "acl" and verb.has("mark", ("that",))):
-        if verb.dep == "ccomp" and verb.i < head.i and head.has("punct", (";", ":")):  # two clauses side by side
+        if verb.dep == "ccomp" and _is_juxtaposed(verb):
             return "asserted"
         if head.lemma in _FAILING or head.has("acomp", _FAILING):
             return "negated"

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from kgplugin.language.clauses import Clause, find_clauses, obliques_of
+from kgplugin.language.english import word_set
 from kgplugin.language.tree import Word, words_of
+from kgplugin.language.triplets.clauses import Clause, find_clauses, obliques_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -15,9 +16,9 @@ if TYPE_CHECKING:
 Words = list[Word]
 Predication = tuple[Words, Words]  # a relation and its object
 
-_LOOSE = frozenset({"prep", "relcl", "acl", "appos", "conj", "cc", "preconj", "advcl", "ccomp", "xcomp", "parataxis"})
+_LOOSE = word_set("prep relcl acl appos conj cc preconj advcl ccomp xcomp parataxis")
 _OF = frozenset({"of"})
-_IDENTIFYING = frozenset({"of", "in", "on", "for", "at", "from", "to", "with", "between", "over", "across", "by"})
+_IDENTIFYING = word_set("of in on for at from to with between over across by")
 
 
 def worded_triplets(doc: Doc) -> Iterator[tuple[str, str, str]]:

@@ -1,0 +1,94 @@
+"""What a noun phrase speaks of, and how much of that its term says."""
+
+from typing import NamedTuple
+
+from kgplugin.language.english import word_set
+from kgplugin.language.phrases import Phrase
+from kgplugin.language.tree import Word
+
+_POINTING = word_set("this that these those such another either which what")
+_UNIVERSAL = word_set("a an all every each any no")
+_COMPARING = word_set("other same similar latter former such following different remaining")
+# "a variety of insects" speaks of insects.
+_AMOUNTS = word_set(
+    """all amount array bit both dozen each few handful hundred kind lot majority many million most much multitude
+    none one pair plenty quantity series set several some sort species thousand type variety"""
+)
+_INDEFINITE_AMOUNTS = word_set("number range group total couple form collection")
+# "the city of Berlin" speaks of Berlin.
+_LABELS = word_set("city town village state province island county district municipality borough country")
+
+
+class Mention(NamedTuple):
+    term: str
+    is_name: bool
+    plural: bool
+    complete: bool  # not 'size' for 'the size of a gate', nor 'process' for 'this process'
+    unrestricted: bool  # not 'bird' for 'birds that swim' or 'some birds'
+    generic: bool  # any member of the kind: 'birds', 'a bird'
+    resolved: bool = False  # a reference to an earlier mention
+
+
+def core_noun(noun: Word) -> Word:
+    """Sees through amounts and labels."""
+    while noun.children and (inner := _of_object(noun)):
+        counted = noun.lemma in _AMOUNTS or noun.tag == "CD"
+        counted |= noun.lemma in _INDEFINITE_AMOUNTS and not noun.has("det", ("the",))
+        if not (counted or (noun.lemma in _LABELS and noun.has("det", ("the",)) and _is_label(noun, inner))):
+            break
+        noun = inner
+    return noun
+
+
+def name_of(noun: Word) -> Word:
+    """The name that stands beside a noun, as in 'the album Squeeze' or 'its capital, Berlin'; else the noun."""
+    if noun.tag == "NN" and noun.child("det", "poss"):
+        for child in noun.children:
+            if child.dep == "appos" and child.pos == "PROPN" and not noun.has("punct", ("(", ":")):
+                return child
+    return noun
+
+
+def _of_object(noun: Word) -> Word | None:
+    return next((child.child("pobj") for child in noun.children if child.lower == "of" and child.dep == "prep"), None)
+
+
+def _is_label(noun: Word, name: Word) -> bool:
+    """Unlike 'the largest city of Germany'."""
+    return name.pos == "PROPN" and not any(child.tag in ("JJS", "RBS") or child.children for child in _adjectives(noun))
+
+
+def _adjectives(noun: Word) -> list[Word]:
+    return [child for child in noun.children if child.dep == "amod"]
+
+
+def mention_of(noun: Word, phrase: Phrase) -> Mention:
+    outside = [child for child in noun.children if not phrase.start <= child.i < phrase.end]
+    plural = noun.tag in ("NNS", "NNPS")
+    if phrase.is_name:
+        complete = not any(child.lower == "of" or child.dep in ("compound", "poss") for child in outside)
+        return Mention(phrase.term, True, plural, complete, True, False)
+    complete = unrestricted = True
+    article = ""
+    for child in outside:
+        if child.dep in ("det", "predet"):
+            article = child.lower
+            complete &= article not in _POINTING
+            unrestricted &= article in _UNIVERSAL or article == "the"
+        elif child.dep in ("poss", "compound") or child.lower in _COMPARING or child.lower in ("of", "between"):
+            complete = False
+        elif child.dep in ("amod", "nmod", "nummod"):
+            unrestricted = False
+        elif child.dep in ("prep", "relcl", "acl") and child.lower not in ("as", "like", "including"):
+            unrestricted &= is_set_off(child)
+    if noun.dep == "conj" and not article:  # "some birds and bats"
+        unrestricted &= not noun.first_conjunct().child("det", "amod", "poss", "nummod")
+    generic = complete and unrestricted and article != "the"
+    return Mention(phrase.term, False, plural, complete, unrestricted, generic)
+
+
+def is_set_off(modifier: Word) -> bool:
+    """A modifier behind a comma or a bracket adds to its noun. Any other narrows it."""
+    start = min(word.i for word in modifier.subtree())
+    marks = (*modifier.head.children, *modifier.children)
+    return any(mark.text in ",(" and mark.i in (start - 1, start) for mark in marks)

@@ -1,0 +1,240 @@
+"""What a clause says of its subject, between words. `rules` turns the words into terms and values."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from kgplugin.language.english import word_set
+from kgplugin.language.tree import VERBAL, Word
+from kgplugin.language.triplets.clauses import Clause, obliques_of
+from kgplugin.language.triplets.mentions import is_set_off
+from kgplugin.language.triplets.roles import Predication, attribute_predications, role_predications
+from kgplugin.language.triplets.verbs import participle, passive_of
+
+_COPULAS = frozenset({"be", "become", "remain"})
+_ASPECTUAL = frozenset({"begin", "start", "continue", "tend", "manage"})
+# Their object carries the meaning: "plays a role in", "has an effect on".
+_LIGHT = frozenset({"have", "play", "take", "make", "give"})
+_GOALS = frozenset(
+    {"into", "to", "from", "as", "with"}
+)  # "converts light" is not all that "converts light into heat" says
+_HEDGES = word_set(
+    """sometimes often occasionally also then now only still first once later originally formerly previously initially
+    thus therefore instead again frequently"""
+)
+
+
+def clause_predications(clause: Clause) -> Iterator[Predication]:
+    verb = clause.verb
+    if not verb.lemma.isalpha():
+        return
+    if clause.governor and clause.governor.verb.lemma not in _ASPECTUAL:
+        found = _governed(clause, clause.governor)
+    elif verb.lemma in _COPULAS:
+        found = _copular(clause)
+    else:
+        found = _verbal(clause)
+    found = chain(found, _accompanying(clause))
+    complete, habitual = _is_unconditional(clause), _is_habitual(clause)
+    lemmas = "be" if verb.lemma in _COPULAS else _passive(clause) if clause.passive else _verb(clause)
+    written = " ".join(word.text for word in clause.group)
+    for predication in found:
+        worded = f"{predication.relation} ".startswith(f"{lemmas} ")
+        yield predication._replace(
+            anchor=verb,
+            complete=predication.complete and complete,
+            habitual=predication.habitual and habitual,
+            wording=written + predication.relation.removeprefix(lemmas) if worded else "",
+        )
+
+
+def _accompanying(clause: Clause) -> Iterator[Predication]:
+    """'With a population of 3 million, Berlin is ...'."""
+    for item in clause.obliques:
+        if item.preposition == "with" and (item.link[0].i < clause.verb.i or clause.verb.lemma == "be"):
+            for subject, whole in _subjects(clause):
+                yield from (found._replace(complete=whole) for found in attribute_predications(subject, item.noun))
+
+
+def _subjects(clause: Clause) -> Iterator[tuple[Word, bool]]:
+    """With whether the clause holds of all that the noun stands for.
+
+    In 'A diode is a device that conducts current' it is the diode that conducts.
+    """
+    first = clause.verb.first_conjunct()
+    for noun in clause.subjects:
+        if noun is not first.head or first.dep not in ("relcl", "acl"):
+            yield noun, True
+        elif defined := _defined_by(noun):
+            yield defined, True
+        else:
+            yield noun, noun.pos == "PROPN" or is_set_off(first)
+
+
+def _defined_by(noun: Word) -> Word | None:
+    noun = noun.first_conjunct()
+    if noun.dep == "pobj" and noun.head.lower == "of" and noun.head.head.lemma in ("kind", "type", "species", "form"):
+        noun = noun.head.head
+    if noun.pos == "PROPN":
+        return None
+    if noun.dep == "appos":
+        return noun.head
+    return noun.head.child("nsubj") if noun.dep == "attr" and noun.head.lemma == "be" else None
+
+
+def _verb(clause: Clause) -> str:
+    """The lemma with its particle: 'carry out'."""
+    return " ".join([clause.verb.lemma, *(word.lower for word in clause.group if word.dep == "prt")])
+
+
+def _passive(clause: Clause) -> str:
+    form = clause.verb.lower if clause.passive else participle(clause.verb.lemma)
+    return " ".join(["be", form, *_verb(clause).split()[1:]])
+
+
+def _verbal(clause: Clause) -> Iterator[Predication]:
+    verb = _verb(clause)
+    relation = _passive(clause) if clause.passive else verb
+    objects = [noun for noun in clause.objects if noun.pos != "ADJ"]
+    unfinished = clause.verb.child("xcomp", "ccomp", "dative") or (
+        objects and clause.verb.child("oprd") not in (None, *objects)
+    )
+    finished = not unfinished and not (
+        objects and any(item.preposition in _GOALS - {"with"} for item in clause.obliques)
+    )
+    for subject, whole in _subjects(clause):
+        for noun in objects:
+            if verb == "have" and (attributes := list(attribute_predications(subject, noun, clause.obliques))):
+                yield from (found._replace(complete=whole) for found in attributes)
+            else:
+                inverse = "" if clause.passive else passive_of(verb)
+                yield Predication(subject, relation, noun, inverse, complete=whole and finished)
+        if not objects:
+            yield from _prepositional(
+                clause, subject, relation, complete=whole and not unfinished and not clause.objects
+            )
+        elif verb in _LIGHT:
+            yield from _light(clause, subject, objects[0])
+        if clause.place:
+            yield Predication(subject, f"{relation} in", clause.place, complete=False)
+    if not clause.passive and verb not in _LIGHT and passive_of(verb):
+        yield from _of_objects(clause, objects)
+
+
+def _prepositional(clause: Clause, subject: Word, relation: str, *, complete: bool) -> Iterator[Predication]:
+    """Only the first phrase after the verb is sure to belong to it. A name or a date stands wherever it is."""
+    following = [item.link[0].i for item in clause.obliques if item.link[0].i > clause.verb.i]
+    for item in clause.obliques:
+        by_agent = clause.passive and item.preposition == "by"
+        nearest = (
+            bool(following) and item.link[0].first_conjunct().i <= min(following) and item.link[0].i > clause.verb.i
+        )
+        if nearest or by_agent or item.noun.pos in ("PROPN", "NUM") or item.noun.child("nummod"):
+            sure = nearest or by_agent or (clause.passive and item.noun.pos != "NOUN" and not following[1:])
+            inverse = _verb(clause) if by_agent else ""
+            link = f" {item.preposition}"
+            yield Predication(subject, relation + link, item.noun, inverse, complete=complete and sure)
+
+
+def _light(clause: Clause, subject: Word, noun: Word) -> Iterator[Predication]:
+    if noun.pos == "NOUN" and not noun.child("nummod"):
+        for item in (*obliques_of(noun), *clause.obliques):
+            if item.link[0].i == noun.i + 1 and item.preposition != "of":
+                yield Predication(
+                    subject, f"{_verb(clause)} {noun.lemma} {item.preposition}", item.noun, complete=False
+                )
+
+
+def _of_objects(clause: Clause, objects: list[Word]) -> Iterator[Predication]:
+    """'Baade discovered Ganymed in 1924' says when Ganymed was discovered."""
+    for item in clause.obliques:
+        dated = item.noun.tag == "CD" or (item.noun.pos == "PROPN" and item.noun.child("nummod") is not None)
+        if dated or item.preposition in _GOALS:
+            for noun in objects:
+                relation = f"{_passive(clause)} {item.preposition}"
+                yield Predication(noun, relation, item.noun, complete=dated, habitual=False)
+
+
+def _governed(clause: Clause, governor: Clause) -> Iterator[Predication]:
+    """'is used to make chips', 'is able to fly'. What is only planned or tried keeps its mood."""
+    first = clause.verb.first_conjunct()
+    if governor.verb.lemma == "use" and governor.passive:
+        relation = f"be used to {_verb(clause)}"
+    elif governor.verb.lemma == "be" or (first.dep == "xcomp" and not governor.objects):
+        relation = _verb(clause)
+    else:
+        return
+    if clause.passive or clause.verb.lemma in _COPULAS:
+        return
+    for subject, whole in _subjects(governor):
+        for noun in clause.objects:
+            complete = whole and relation.startswith("be used") and not clause.obliques
+            yield Predication(
+                subject,
+                relation,
+                noun,
+                "" if " to " in relation else passive_of(relation),
+                complete=complete,
+                habitual=False,
+            )
+
+
+def _copular(clause: Clause) -> Iterator[Predication]:
+    current = clause.verb.lower in ("is", "are", "remains", "remain", "'s")
+    for subject, whole in _subjects(clause):
+        for complement in clause.objects:
+            if complement.pos in ("ADJ", "ADV"):
+                found = _adjectival(subject, complement, clause)
+            else:
+                found = role_predications(subject, complement, clause.obliques, clause.place)
+            # "was the capital of" is no longer "is the capital of".
+            yield from (item._replace(complete=item.complete and whole and current) for item in found)
+        if not clause.objects and clause.verb.lemma == "be":
+            yield from _prepositional(clause, subject, "be", complete=whole and current)
+
+
+def _adjectival(subject: Word, adjective: Word, clause: Clause) -> Iterator[Predication]:
+    """'is native to Peru', 'is 20 metres tall', 'is brittle'."""
+    if not adjective.lower.isalpha() or adjective.child("xcomp", "ccomp"):
+        return
+    degree = [child.lower for child in adjective.children if child.lower in ("more", "less", "most", "least", "too")]
+    quality = " ".join([*degree, adjective.lower])
+    obliques = [*obliques_of(adjective), *(item for item in clause.obliques if item.link[0].i == adjective.i + 1)]
+    for item in obliques:
+        yield Predication(
+            subject, f"be {quality} {item.preposition}", item.noun, complete=item.link[0].i == adjective.i + 1
+        )
+    if measure := adjective.child("npadvmod"):
+        yield Predication(subject, f"be {quality}", measure, complete=not obliques)
+    elif not obliques and not degree:
+        yield Predication(subject, "be", adjective)
+
+
+def _is_unconditional(clause: Clause) -> bool:
+    """Not 'when a diode conducts current', nor 'a diode conducts current when ...'."""
+    verb = clause.verb.first_conjunct()
+    if verb.dep == "advcl" and not (clause.passive and verb.i < verb.head.i and not verb.child("mark", "advmod")):
+        return (
+            verb.has("mark", ("because", "although", "though", "whereas", "while")) and verb.child("nsubj") is not None
+        )
+    for word in (verb, clause.verb):
+        for child in word.children:
+            if child.dep == "advcl" and (
+                child.has("advmod", ("when", "whenever")) or child.has("mark", ("once", "until", "as"))
+            ):
+                return False
+    return not clause.governor or clause.governor.verb.lemma == "use"
+
+
+def _is_habitual(clause: Clause) -> bool:
+    """In the simple present, with nothing that limits it to some times or places."""
+    finite = next((word for word in clause.group if word.dep in ("aux", "auxpass")), clause.verb)
+    if clause.verb.dep == "acl":
+        finite = clause.verb.head.head
+    elif clause.verb.tag == "VBG" or (finite.lemma == "have" and finite is not clause.verb):
+        return False
+    if finite.tag not in ("VBZ", "VBP") or finite.pos not in VERBAL:
+        return False
+    for child in (*clause.verb.children, *clause.verb.first_conjunct().children):
+        if (child.dep == "prep" and child.i < child.head.i) or (child.dep == "advmod" and child.lower in _HEDGES):
+            return False
+    return True

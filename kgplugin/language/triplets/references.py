@@ -1,0 +1,152 @@
+"""The term that a noun or a pronoun stands for. A reference that could mean two things stays unresolved."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from spacy.tokens import Doc
+
+from kgplugin.language.english import word_set
+from kgplugin.language.model import IS_A, Triplet
+from kgplugin.language.phrases import Phrases
+from kgplugin.language.tree import Word
+from kgplugin.language.triplets.mentions import Mention, mention_of, name_of
+
+_THINGS = frozenset({"it", "its"})
+_PERSONS = frozenset({"he", "she", "his", "her"})
+_PLURALS = frozenset({"they", "their"})
+_PRONOUNS = _THINGS | _PERSONS | _PLURALS
+# Whoever does one of these is no "it", but what they made is.
+_MAKING = word_set("discover create design write found build invent compose publish direct edit author")
+# Much in a text is "the part" or "the centre" of something, whatever its subject was once called.
+_RELATIONAL = word_set("part centre center member home seat site one area region name form type result base")
+_OPENING_SENTENCES = 4  # a document says what it is about within these
+
+
+class References:
+    """Follows one document. Call `enter` for each chunk, and `leave` after each sentence."""
+
+    def __init__(self) -> None:
+        self._topic: Mention | None = None  # of the document
+        self._topic_kinds: Counter[str] = Counter()  # the nouns that it has been called
+        self._sentences = 0
+
+    def enter(self, doc: Doc, phrases: Phrases, *, is_prose: bool) -> None:
+        self._doc, self._phrases = doc, phrases
+        self._mentions: dict[int, Mention | None] = {}
+        self._subject = self._topic if is_prose else None  # of the sentence before
+        self._product: Mention | None = None  # what that subject made
+        self._introduced: dict[str, Mention] = {}  # "castle": the one that this paragraph is about
+
+    @property
+    def subject(self) -> Mention | None:
+        """What the text was last speaking of."""
+        return self._product or self._subject
+
+    def mention(self, word: Word) -> Mention | None:
+        if word.i not in self._mentions:
+            self._mentions[word.i] = None  # two pronouns may point at each other
+            self._mentions[word.i] = (
+                self._pronoun(word) if word.lower in _PRONOUNS and word.text != "IT" else self._noun(word)
+            )
+        return self._mentions[word.i]
+
+    def leave(self, root: Word, triplets: Sequence[Triplet]) -> None:
+        noun = _subject_of(root)
+        if noun is None:
+            return
+        self._sentences += 1
+        subject = None if noun.child("conj") else self.mention(name_of(noun))
+        self._product = self._made(root)
+        if subject:
+            self._learn_kinds(subject, triplets)
+        owner = noun.child("poss")  # "Its wings are long. It ..." is still about the bird.
+        self._subject = self.mention(owner) if owner else subject
+
+    def _made(self, verb: Word) -> Mention | None:
+        made = verb.child("dobj") if verb.lemma in _MAKING else None
+        return self.mention(name_of(made)) if made else None
+
+    def _learn_kinds(self, subject: Mention, triplets: Sequence[Triplet]) -> None:
+        kinds = [
+            str(triplet.object).rpartition(" ")[2]
+            for triplet in triplets
+            if triplet.relation == IS_A and triplet.subject == subject.term and triplet.mood == "asserted"
+        ]
+        kinds = [kind for kind in kinds if kind not in _RELATIONAL]
+        if subject.is_name:
+            self._introduced |= dict.fromkeys((*kinds, subject.term.rpartition(" ")[2].lower()), subject)
+        if self._topic is None and self._sentences <= _OPENING_SENTENCES and kinds and subject.complete:
+            self._topic = subject._replace(generic=not subject.is_name and subject.unrestricted)
+            self._topic_kinds.update([*kinds, subject.term.rpartition(" ")[2].lower()] * 2)
+        elif self._topic and subject.term == self._topic.term:
+            self._topic_kinds.update(kinds)
+
+    def _noun(self, word: Word) -> Mention | None:
+        phrase = self._phrases.of(self._doc[word.i])
+        if phrase is None:
+            return None
+        mention = mention_of(word, phrase)
+        if mention.is_name:
+            town = phrase.start > 1 and self._phrases.of(self._doc[phrase.start - 2])
+            if town and town.term.endswith(f", {phrase.term}") and word.dep != "appos":  # "Akron, Ohio is a city"
+                return mention._replace(term=town.term, complete=True)
+            return mention
+        if self._topic and mention.term == self._topic.term and mention.complete and mention.unrestricted:
+            return mention._replace(generic=self._topic.generic)  # "The Pacific loon breeds in Canada."
+        if _is_bare_definite(word) and mention.term == word.lemma:
+            named = self._introduced.get(word.lemma) or (self._topic if self._topic_kinds[word.lemma] > 1 else None)
+            if named:
+                return named._replace(resolved=True)
+        return mention
+
+    def _pronoun(self, word: Word) -> Mention | None:
+        """Only a subject or a possessor, and only to the nearest subject."""
+        if word.dep not in ("nsubj", "nsubjpass", "poss") or _is_empty(word):
+            return None
+        for step in word.ancestors():
+            noun = _subject_of(step) or _earlier_clause_subject(step, word)
+            if noun and not _contains(noun, word) and noun.tag[0] != "W" and (noun.i < word.i or step.head is step):
+                if word.dep != "poss" and noun.i > word.i and noun.lower in _PRONOUNS:
+                    break
+                return _agreeing(word, None if noun.child("conj") else self.mention(name_of(noun)))
+        return _agreeing(word, self.subject if word.lower in _THINGS else self._subject)
+
+
+def _subject_of(verb: Word) -> Word | None:
+    return verb.child("nsubj", "nsubjpass") if verb.children else None
+
+
+def _earlier_clause_subject(verb: Word, pronoun: Word) -> Word | None:
+    first = verb.child("ccomp", "advcl")
+    return _subject_of(first) if first and first.i < pronoun.i else None
+
+
+def _contains(noun: Word, word: Word) -> bool:
+    return noun in word.ancestors()
+
+
+def _agreeing(pronoun: Word, mention: Mention | None) -> Mention | None:
+    if mention is None or mention.plural != (pronoun.lower in _PLURALS):
+        return None
+    return mention._replace(resolved=True) if mention.is_name or pronoun.lower not in _PERSONS else None
+
+
+def _is_empty(word: Word) -> bool:
+    """'It is hard to say', 'It is known that', 'It was Bell who', 'It rains'."""
+    if word.lower != "it":
+        return False
+    verb = word.head
+    if verb.lemma in ("rain", "snow") or any(child.dep == "ccomp" and child.i > verb.i for child in verb.children):
+        return True
+    if verb.lemma == "be" and verb.child("acomp") and verb.child("xcomp", "advcl"):
+        return True
+    return verb.lemma in ("take", "become") and verb.child("xcomp", "advcl") is not None
+
+
+def _is_bare_definite(noun: Word) -> bool:
+    """'the city' or 'this species', with nothing else to say which one."""
+    if noun.tag != "NN" and noun.lower != "species":
+        return False
+    if noun.dep in ("attr", "appos", "compound", "oprd") or not noun.has("det", ("the", "this")):
+        return False
+    return all(child.dep in ("det", "case", "punct", "cc", "conj") for child in noun.children)
