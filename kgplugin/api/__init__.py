@@ -1,5 +1,6 @@
 """The Python API: one class with a method for each command."""
 
+from kgplugin.api.backing_up import BackingUp
 from kgplugin.api.checking import Checking
 from kgplugin.api.ingesting import Ingesting
 from kgplugin.api.learning import Learning
@@ -15,6 +16,7 @@ class KnowledgeGraph(
     Querying,
     Reviewing,
     Removing,
+    BackingUp,
 ):
     """A corpus in a store, with its runs and review decisions.
 

@@ -16,6 +16,8 @@ COMMANDS = [
     "diff",
     "status",
     "remove",
+    "backup",
+    "restore",
 ]
 
 

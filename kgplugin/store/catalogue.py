@@ -5,15 +5,21 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 from pyoxigraph import NamedNode
 
 from kgplugin.errors import KgError
-from kgplugin.store.drafts import DISCARDED, DRAFT, activity_iri, change_state, draft, moment, reclaim
+from kgplugin.store import inbox
+from kgplugin.store.drafts import DISCARDED, DRAFT, activity_iri, change_state, draft, graphs_in_state, moment, reclaim
+from kgplugin.store.embedded import faults
 from kgplugin.store.interface import Store
+from kgplugin.store.layout import Layout
 from kgplugin.store.names import BASE, CATALOGUE, DCTERMS, KG, PROV, TYPE, local_name
 from kgplugin.store.ntriples import attribute, link
+from kgplugin.store.opening import is_address, open_store
+from kgplugin.store.version import FORMAT_VERSION
 
 ONTOLOGY_KINDS = ("learn", "extend")
 _SOFTWARE = ("kgplugin", "numba", "numpy", "onnxruntime", "pyoxigraph", "spacy")
@@ -45,9 +51,12 @@ def register_corpus(store: Store, name: str) -> None:
     reclaim(store)  # a removal of the same name may be unfinished
     if name not in corpora(store):
         graph, review = corpus_graph(name), review_graph(name)
+        if graph in graphs_in_state(store, DRAFT):
+            raise KgError(f'The corpus "{name}" is being restored. Wait, or if that was cut short, restore it again.')
         store.load(
             CATALOGUE,
             [
+                attribute(CATALOGUE, KG + "formatVersion", FORMAT_VERSION),
                 link(review, KG + "corpus", graph),
                 link(review, TYPE, KG + "Review"),
                 attribute(graph, DCTERMS + "title", name),
@@ -143,6 +152,18 @@ def current_graphs(store: Store, corpus: str) -> list[str]:
     return [corpus_graph(corpus), *results, review_graph(corpus)]
 
 
+def append_review(location: str | Path, corpus: str, lines: Iterable[str]) -> None:
+    """Adds lines to a review graph for good, without waiting for a process that holds the embedded store."""
+    if is_address(location):
+        with open_store(location) as store:
+            store.load(review_graph(corpus), lines)
+        return
+    with faults(str(location)):
+        layout = Layout(location)
+        layout.require()
+        inbox.post(layout, review_graph(corpus), lines)
+
+
 @contextmanager
 def scratch_graph(store: Store, lines: Iterable[str]) -> Iterator[str]:
     """A graph that lasts as long as the block."""
@@ -155,6 +176,7 @@ def remove_run(store: Store, run: Run) -> None:
     """The run disappears at once and whole, and then its space is freed."""
     change_state(store, [run.graph], KG + "Run", DISCARDED)
     reclaim(store)
+    store.compact()
 
 
 def remove_corpus(store: Store, name: str) -> None:
@@ -163,6 +185,7 @@ def remove_corpus(store: Store, name: str) -> None:
         raise KgError(f'There is no corpus "{name}" in {store.location}. `kgplugin status` lists the corpora.')
     store.update("catalogue/discard-corpus", CATALOGUE, corpus=NamedNode(corpus_graph(name)))
     reclaim(store)
+    store.compact()
 
 
 def _json(values: Mapping[str, Any]) -> str:

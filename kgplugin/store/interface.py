@@ -1,8 +1,10 @@
 """What every store offers, embedded or remote."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
+from operator import itemgetter
 
 import pyoxigraph as ox
 
@@ -51,9 +53,9 @@ class Store(ABC):
         text = bind(text, parameters)
         words = keywords(text)
         if "FROM" in words:
-            return self._query(text, None, None)
-        named = self._visible_graphs(text, graphs) if graphs is not None and "GRAPH" in words else None
-        return self._query(text, graphs, named)
+            graphs = None
+        named = self._visible_graphs(text, graphs) if graphs is not None and "GRAPH" in words else []
+        return _in_written_order(self._query(text, graphs, named), text)
 
     def update(self, name: str, graph: str, /, **parameters: Parameter) -> None:
         """Runs sparql/<name>.rq, in which `GRAPH ?graph` stands for `graph`."""
@@ -67,9 +69,17 @@ class Store(ABC):
         """Deletes a graph, if there is one."""
         self._drop(_ours(graph))
 
+    def triples(self, graph: str) -> list[ox.Triple]:
+        """All of a graph, in no set order."""
+        return list(self.stream(graph))
+
     @abstractmethod
-    def triples(self, graph: str) -> Iterable[ox.Triple]:
-        """All of a graph, in no set order. Read them while the store is open, and on one thread."""
+    def stream(self, graph: str) -> Generator[ox.Triple, None, None]:
+        """The same, one at a time. Read it on one thread, and close it before the store."""
+
+    @abstractmethod
+    def compact(self) -> None:
+        """Gives the space of deleted triples back. It takes time in proportion to the whole store."""
 
     def published_graphs(self) -> list[str]:
         """The catalogue, and every corpus, review graph and run that it lists."""
@@ -78,16 +88,14 @@ class Store(ABC):
     def _visible_graphs(self, text: str, graphs: Sequence[str]) -> list[str]:
         """A server also has graphs of the user's own, which a query may name."""
         words = [token[0] for token in tokens(text)]
-        named = [
-            iri[1:-1] for word, iri in zip(words, words[1:], strict=False) if word.upper() == "GRAPH" and iri[0] == "<"
-        ]
+        named = [iri[1:-1] for word, iri in pairwise(words) if word.upper() == "GRAPH" and iri[0] == "<"]
         return sorted({*self.published_graphs(), *graphs, *(iri for iri in named if not iri.startswith(BASE))})
 
     @abstractmethod
     def _rows(self, text: str, graphs: Sequence[str]) -> list[tuple[str, ...]]: ...
 
     @abstractmethod
-    def _query(self, text: str, graphs: Sequence[str] | None, named: Sequence[str] | None) -> Answer: ...
+    def _query(self, text: str, graphs: Sequence[str] | None, named: Sequence[str]) -> Answer: ...
 
     @abstractmethod
     def _update(self, text: str) -> None: ...
@@ -97,6 +105,19 @@ class Store(ABC):
 
     @abstractmethod
     def _drop(self, graph: ox.NamedNode) -> None: ...
+
+
+def _in_written_order(answer: Answer, text: str) -> Answer:
+    """Stores order the columns of `SELECT *` in different ways. People expect them as they wrote them."""
+    words = [token[0] for token in tokens(text)]
+    selected = next((after for word, after in pairwise(words) if word.upper() == "SELECT"), "")
+    if selected.upper() in ("DISTINCT", "REDUCED"):
+        selected = words[words.index(selected) + 1]
+    if selected != "*" or len(answer.variables) < 2:
+        return answer
+    written = [*(word[1:] for word in words if word[0] in "?$"), *answer.variables]
+    variables = tuple(sorted(answer.variables, key=written.index))
+    return Answer(variables=variables, rows=list(map(itemgetter(*map(answer.variables.index, variables)), answer.rows)))
 
 
 def _ours(graph: str) -> ox.NamedNode:

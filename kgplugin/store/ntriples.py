@@ -1,12 +1,17 @@
 """N-Triples lines, the form in which graphs are handed to a store. Strings are much cheaper than term objects."""
 
+import re
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from itertools import filterfalse, islice
 
 from pyoxigraph import Literal, NamedNode
 
 from kgplugin.store.names import XSD
 
 Plain = str | int | float | bool
+
+_BLANK_NODE = re.compile(r"_:|\S+ \S+ _:")
 
 
 def literal(value: Plain | Literal) -> Literal:
@@ -31,6 +36,23 @@ def canonical(value: Literal) -> Literal:
     datatype = value.datatype.value.removeprefix(XSD)
     if datatype == "decimal":
         return Literal(f"{Decimal(value.value).normalize():f}", datatype=value.datatype)
+    if datatype == "integer" and len(value.value.lstrip("+-")) > 18:  # Virtuoso makes these decimals
+        return Literal(value.value, datatype=NamedNode(XSD + "decimal"))
     if datatype == "boolean":
         return Literal(value.value in ("true", "1"))
     return value
+
+
+def batches(lines: Iterable[str], size: int) -> Iterator[str]:
+    """The lines joined, `size` at a time. A blank node's label holds within one load, so those lines all come last."""
+    remaining = iter(lines)
+    with_blanks: list[str] = []
+    while batch := list(islice(remaining, size)):
+        text = "".join(batch)
+        if "_:" in text:
+            with_blanks += filter(_BLANK_NODE.match, batch)
+            text = "".join(filterfalse(_BLANK_NODE.match, batch))
+        if text:
+            yield text
+    if with_blanks:
+        yield "".join(with_blanks)

@@ -1,7 +1,10 @@
 """Loads the queries in sparql/, binds their parameters and tells what a query's text asks for."""
 
+import csv
+import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 
 import pyoxigraph as ox
@@ -58,11 +61,36 @@ def keywords(text: str) -> set[str]:
     return {token[0].upper() for token in tokens(text) if token[0].isalpha()}
 
 
-def malformed(error: SyntaxError, text: str) -> KgError:
+def query_form(text: str) -> str:
+    """SELECT, ASK, CONSTRUCT or DESCRIBE. Anything else is refused."""
+    words = (token[0].upper() for token in tokens(text) if token[0].isalpha())
+    form = next((word for word in words if word not in ("PREFIX", "BASE")), "")
+    if form in ("SELECT", "ASK", "CONSTRUCT", "DESCRIBE"):
+        return form
+    if form in ("INSERT", "DELETE", "WITH", "LOAD", "CLEAR", "DROP", "CREATE", "ADD", "MOVE", "COPY"):
+        raise KgError("This is an update. Only SELECT, ASK, CONSTRUCT and DESCRIBE queries can be run.")
+    raise KgError("The query is not valid SPARQL: after its prefixes, SELECT, ASK, CONSTRUCT or DESCRIBE must come.")
+
+
+def csv_table(content: bytes) -> tuple[tuple[str, ...], list[tuple[str, ...]]]:
+    """The variables and rows of SPARQL results in CSV."""
+    csv.field_size_limit(max(csv.field_size_limit(), len(content)))
+    records = csv.reader(io.StringIO(content.decode(), newline=""))
+    return tuple(next(records, ())), [tuple(record) or ("",) for record in records]
+
+
+@contextmanager
+def syntax_checked(text: str) -> Iterator[None]:
+    """Turns pyoxigraph's refusal of this text into a message."""
+    try:
+        yield
+    except SyntaxError as error:
+        raise _malformed(error, text) from None
+
+
+def _malformed(error: SyntaxError, text: str) -> KgError:
     """The parser's complaint, with the line that it is about."""
     found = re.match(r"error at (\d+):(\d+): (.*)", error.msg, re.DOTALL)
-    if keywords(text) & {"INSERT", "DELETE", "DROP", "CLEAR", "LOAD"}:
-        return KgError("This is an update. Only SELECT, ASK, CONSTRUCT and DESCRIBE queries can be run.")
     if not found:
         return KgError(f"The query is not valid SPARQL: {error.msg}")
     line, column = int(found[1]), int(found[2])
