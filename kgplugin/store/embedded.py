@@ -7,7 +7,7 @@ from typing import Any, cast
 import pyoxigraph as ox
 
 from kgplugin.errors import KgError
-from kgplugin.store.interface import Answer, Store, read_answer
+from kgplugin.store.interface import Answer, Store
 from kgplugin.store.layout import Layout
 from kgplugin.store.names import PREFIXES
 from kgplugin.store.ntriples import batches
@@ -63,7 +63,7 @@ class EmbeddedStore(Store):
         if graphs is not None:
             dataset = {"default_graph": _nodes(graphs), "named_graphs": _nodes(named)}
         with faults(self.location), syntax_checked(text):
-            return read_answer(self.database.query(text, prefixes=PREFIXES, custom_functions=self.functions, **dataset))
+            return _read(self.database.query(text, prefixes=PREFIXES, custom_functions=self.functions, **dataset))
 
     def _update(self, text: str) -> None:
         with self._writing(), syntax_checked(text):
@@ -110,6 +110,17 @@ def faults(location: str) -> Iterator[None]:
                 f"The store {location} is damaged ({reason}). Restore a backup into a new store, or ingest again."
             ) from None
         raise KgError(f"The store {location} failed: {reason}") from None
+
+
+def _read(results: ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples) -> Answer:
+    try:
+        if isinstance(results, ox.QueryBoolean):
+            return Answer(boolean=bool(results))
+        if isinstance(results, ox.QueryTriples):
+            return Answer(triples=list(results))
+        return Answer(variables=tuple(name.value for name in results.variables), rows=list(map(tuple, results)))
+    finally:
+        del results
 
 
 def _lexical(term: Any) -> str:

@@ -24,14 +24,6 @@ class Answer:
     triples: list[ox.Triple] | None = None
 
 
-def read_answer(results: ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples) -> Answer:
-    if isinstance(results, ox.QueryBoolean):
-        return Answer(boolean=bool(results))
-    if isinstance(results, ox.QueryTriples):
-        return Answer(triples=list(results))
-    return Answer(variables=tuple(variable.value for variable in results.variables), rows=list(map(tuple, results)))
-
-
 class Store(ABC):
     """Safe to use from several threads. Faults raise `KgError`."""
 

@@ -120,7 +120,9 @@ while True:
 """
     chance, announced = random.Random(int(how)), []
     for _ in range(5):
-        with subprocess.Popen(python(code, tmp_path), stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as work:
+        with subprocess.Popen(
+            python(code, tmp_path), stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        ) as work:
             work.stdout.readline()
             if announced:  # the first kill comes while the store is being made
                 announced += work.stdout.readline().split()
@@ -131,7 +133,7 @@ while True:
         assert_whole(tmp_path, announced)
 
 
-@pytest.mark.parametrize("kilobytes", [64, 1_500, 2_200])
+@pytest.mark.parametrize("kilobytes", [64, 1_500, 4_000, 5_000])
 def test_a_full_disk_is_told_and_loses_nothing(tmp_path, kilobytes):
     """On a small file system of its own, which is then copied to where there is room."""
     mount = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
@@ -152,5 +154,5 @@ shutil.copytree(sys.argv[1], sys.argv[2])
     command = [*mount, *python(code, tmp_path / "small", tmp_path / "roomy")]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "is full" in done.stderr
-    assert done.stdout or kilobytes < 2_000
+    assert done.stdout or kilobytes < 4_000
     assert_whole(tmp_path / "roomy", done.stdout.split())

@@ -75,13 +75,18 @@ def test_digest_on_virtuoso(virtuoso_server, monkeypatch):
 @pytest.mark.parametrize(
     ("environment", "header"),
     [
-        ({"KGPLUGIN_USER": "me", "KGPLUGIN_PASSWORD": "sécret"}, "Basic " + base64.b64encode("me:sécret".encode()).decode()),
+        (
+            {"KGPLUGIN_USER": "me", "KGPLUGIN_PASSWORD": "sécret"},
+            "Basic " + base64.b64encode("me:sécret".encode()).decode(),
+        ),
         ({"KGPLUGIN_TOKEN": "secret\n"}, "Bearer secret"),
     ],
 )
 def test_basic_and_bearer_are_sent_and_never_stored(mock_server, relay, monkeypatch, environment, header):
     challenge = (401, {"WWW-Authenticate": 'Basic realm="store"'}, b"")
-    address = mock_server(lambda request: relay(request) if request.headers.get("Authorization") == header else challenge)
+    address = mock_server(
+        lambda request: relay(request) if request.headers.get("Authorization") == header else challenge
+    )
     for name, value in environment.items():
         monkeypatch.setenv(name, value)
     publish(address)
