@@ -43,7 +43,7 @@ def build_ontology(
     links = [Link(child, parent, 1.0, ("review",), tuple(mentions[child])) for child, parent in guidance]
     links += [link for link in scored_links(corpus, lexicon, context, tree=tree) if link.confidence >= LEAST_CONFIDENCE]
     terms = {term for term, score in termhood.items() if score >= KEEP} | {end for link in links for end in link[:2]}
-    links += head_links(sorted(terms - individuals), lexicon, mentions)
+    links += head_links(terms, individuals, lexicon, mentions)
     if background:
         links += Alignment(background, lexicon).links(terms, mentions)
     links = build_hierarchy(link for link in links if link.parent not in individuals)

@@ -13,7 +13,7 @@ from kgplugin.language.phrases import Phrases
 from kgplugin.language.tree import Word
 
 # "The former capital" is no capital, though "a former footballer" keeps the type.
-_DENYING = word_set("alleged supposed potential possible future proposed planned fictional hypothetical")
+_DENYING = word_set("alleged supposed potential possible future proposed planned fictional hypothetical poor bad")
 
 
 def kind_triplets(sentence: Span, phrases: Phrases, resolve: Callable[[Token], str | None]) -> Iterator[Triplet]:
@@ -58,6 +58,8 @@ def _parent_term(noun: Word, passage: Passage) -> str | None:
     """Without what is compared: the most populous city is a city, whether or not it is a populous one."""
     phrase = passage.phrase(noun.i)
     if phrase is None or has_modifier(noun, _DENYING) or (has_modifier(noun, ("former",)) and article(noun) != "a"):
+        return None
+    if passage.lower(phrase.start - 1) == "non":
         return None
     if not phrase.is_name and noun.i < phrase.end - 1 and passage.lower(noun.i + 1) != "-":
         return None  # the parser and the phrase disagree on the head

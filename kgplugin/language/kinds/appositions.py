@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from kgplugin.language.english import word_set
-from kgplugin.language.kinds.claims import Claim, Passage, article, is_noun, is_plural, see_through
+from kgplugin.language.english import is_ordinary, word_set
+from kgplugin.language.kinds.claims import POSSESSIVES, Claim, Passage, article, is_noun, is_plural, see_through
 from kgplugin.language.phrases import Phrase
 from kgplugin.language.tree import Word
+from kgplugin.language.wording import is_acronym
 
 PLACES = word_set("city town village island municipality borough suburb province")
 
@@ -23,7 +24,8 @@ def apposition(noun: Word, passage: Passage) -> Iterator[Claim]:
     inner = first.dep == "pobj" and is_noun(first.head.head)
     rule = "apposition, unsure" if inner else "apposition"
     if passage.is_name(noun):
-        if not before.is_name and article(first) in ("a", "whose", "the") and not is_plural(first):
+        commas = passage.lower(before.end) == ","  # brackets give another name
+        if commas and not before.is_name and article(first) in ("a", "whose", "the") and not is_plural(first):
             yield Claim(noun, first, "named " + rule, first)
     elif passage.is_whole(first) and article(first) != "a":
         described = (
@@ -38,8 +40,15 @@ def title(name: Phrase, passage: Passage) -> Iterator[Claim]:
     noun, kind = passage.noun(name), passage.phrase(name.start - 1)
     if kind is None or kind.term != name.title:
         yield Claim(noun, name.title, "title", noun)
-    elif passage.pos(name.start - 1) == "NOUN" and not passage.phrase(name.end):
-        yield Claim(noun, passage.words[name.start - 1], "close apposition", noun)
+        return
+    word = passage.words[name.start - 1]
+    # Not "a four-layer PCB", "the 19th-century Louvre" or "Museum für Naturkunde".
+    compound = (
+        "-" in word.text or passage.lower(word.i - 1) == "-" or passage.is_name(passage.words[max(word.i - 1, 0)])
+    )
+    cut_short = passage.phrase(name.end) or passage.lower(name.end) in POSSESSIVES
+    if word.pos == "NOUN" and is_ordinary(word.lower) and not (compound or cut_short or is_acronym(name.term)):
+        yield Claim(noun, word, "close apposition", noun)
 
 
 def place(word: Word, passage: Passage) -> Iterator[Claim]:

@@ -19,9 +19,10 @@ GROUP_NOUNS = word_set(
     number collection pair couple lot host array assortment selection multitude handful majority dozen hundred
     thousand million"""
 )
+POSSESSIVES = word_set("'s ’s ' ’")
 _MEMBER_NOUNS = word_set("one some many several member representative")
 _PARTIAL = word_set(
-    "some many most several few other certain various such this these that those another only same remaining"
+    "some many most several few other certain various such this these that those another only same remaining each"
 )
 
 
@@ -65,7 +66,7 @@ class Passage:
         """Whether all that the term covers is meant: not so in 'some birds', 'large birds' or 'birds of Chile'."""
         phrase = self.phrase(noun.i)
         if phrase is None or phrase.is_name:
-            return True
+            return not (phrase and self.phrase(phrase.end))
         left_out = any(child.dep in ("amod", "nmod") and child.i < phrase.start for child in noun.children)
         narrowed = self.pos(phrase.end) in ("ADP", "PRON") and self.lower(phrase.end) not in (
             "like",
@@ -80,7 +81,7 @@ class Passage:
             narrowed = following[0].lower not in ("like", "as", "including")
         elif noun.dep not in ("nsubj", "nsubjpass"):
             narrowed = self.lower(phrase.end) == "of"
-        return not (left_out or narrowed or is_partial(noun))
+        return not (left_out or narrowed or is_partial(noun) or self.lower(self.start(phrase) - 1) == "not")
 
     def start(self, phrase: Phrase) -> int:
         """Where the phrase starts with its determiners and the modifiers that its term leaves out."""
@@ -130,7 +131,8 @@ def is_partial(noun: Word) -> bool:
 
 
 def is_superlative(noun: Word) -> bool:
-    return any(c.tag == "JJS" or any(word.tag == "RBS" for word in c.children) for c in dependents(noun, "amod"))
+    adjectives = [word for word in dependents(noun, "amod") if word.lower != "most"]
+    return any(word.tag == "JJS" or has_modifier(word, ("most", "least")) for word in adjectives)
 
 
 def see_through(noun: Word, *, groups: bool) -> Word:

@@ -18,6 +18,7 @@ from kgplugin.language.kinds.claims import (
     see_through,
 )
 from kgplugin.language.tree import Word
+from kgplugin.language.wording import is_acronym
 
 CLASSIFYING = word_set("classify categorize categorise define consider regard")
 NAMING = word_set("call term know refer")
@@ -31,6 +32,8 @@ _HEDGES = word_set(
 def copula(verb: Word, passage: Passage) -> Iterator[Claim]:
     """'A diode is a kind of component.' says that a diode is a component."""
     for predicate in dependents(verb, "attr"):
+        if predicate.child("nummod") and see_through(predicate, groups=False) == predicate:
+            continue  # "The dose is 20 grams"
         for subject in _subjects(verb, passage):
             if _is_inverted(subject, predicate, passage):
                 parent = see_through(subject, groups=False)
@@ -65,7 +68,13 @@ def naming(verb: Word, passage: Passage) -> Iterator[Claim]:
     else:
         noun = verb.child("nsubjpass") or verb
         described = bool(noun.child("relcl", "acl")) or is_partial(noun)  # else the sentence gives a synonym
-    if described and is_noun(noun) and is_plural(noun) == is_plural(name) and not has_modifier(verb, ("also",)):
+    if (
+        described
+        and is_noun(noun)
+        and not name.child("conj")
+        and is_plural(noun) == is_plural(name)
+        and not has_modifier(verb, ("also",))
+    ):
         yield Claim(name, see_through(noun, groups=False), "naming", verb)
 
 
@@ -100,7 +109,7 @@ def _is_inverted(subject: Word, predicate: Word, passage: Passage) -> bool:
     if passage.is_name(subject) or subject.pos == "PRON":
         return False
     if passage.is_name(predicate) and article(predicate) in ("", "the"):
-        return True
+        return not (is_acronym(predicate.text) and is_plural(subject) and not predicate.child("conj"))
     if subject.lemma in ("example", "one"):
         return True
     picked = is_superlative(subject) or has_modifier(subject, _PICKING)
@@ -125,6 +134,8 @@ def _predications(subject: Word, predicate: Word, verb: Word, passage: Passage) 
 def _copula_rule(subject: Word, predicate: Word, parent: Word, verb: Word, common: bool) -> str:
     if has_modifier(verb, _HEDGES) or (common and (verb.lower in ("was", "were") or verb.child("advcl", "mark"))):
         return "description"
+    if predicate.lemma in ("example", "instance") and not article(parent) and not is_plural(parent):
+        return "description"  # an example of urban planning only shows it
     if parent != predicate:
         return "one of" if predicate.lemma in ("one", "some") else "kind of"
     if article(predicate) == "a" or (is_plural(predicate) and not article(predicate)):

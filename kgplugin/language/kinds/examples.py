@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from kgplugin.language.english import word_set
 from kgplugin.language.kinds.claims import (
+    POSSESSIVES,
     Claim,
     Passage,
     article,
@@ -65,6 +66,8 @@ def and_other(cue: Word, passage: Passage) -> Iterator[Claim]:
         return
     parent = see_through(cue.head, groups=True)
     end -= passage.lower(end - 1) == ","
+    if (nearest := passage.phrase(end - 1)) and passage.noun(nearest).dep in ("nmod", "compound"):
+        return  # "guitar and other instrument amplifiers"
     while (phrase := passage.phrase(end - 1)) and phrase.end == end:
         noun, start = passage.noun(phrase), passage.start(phrase)
         # In "the eggs of birds and other foods", it may be eggs that are foods.
@@ -81,18 +84,39 @@ def and_other(cue: Word, passage: Passage) -> Iterator[Claim]:
 def include(verb: Word, passage: Passage) -> Iterator[Claim]:
     """'Common dopants include boron and arsenic.' says that boron and arsenic are dopants."""
     for subject in dependents(verb, "nsubj"):
-        if is_plural(subject) and not subject.child("conj"):
-            parent = see_through(subject, groups=False)
-            rule = "include" if parent == subject else "examples"
-            yield from (Claim(child, parent, rule, verb) for child in _list_at(verb.i + 1, passage))
+        if (
+            is_plural(subject)
+            and not subject.child("conj")
+            and verb.tag != "VB"
+            and not has_modifier(subject, ("most", "all"))
+        ):
+            parent, children = see_through(subject, groups=False), _list_at(verb.i + 1, passage)
+            # "Phones include a processor" names a part.
+            parts = len(children) < 2 or any(article(child) == "a" for child in children)
+            rule = "examples" if parent != subject else "include" + UNSURE * parts
+            yield from (Claim(child, parent, rule, verb) for child in children)
 
 
 def _examples(cue: Word, start: int, rule: str, passage: Passage) -> Iterator[Claim]:
     parents = _nouns_before(cue, passage)
     for child in _list_at(start, passage) if parents else ():
         for parent in parents:
-            sure = len(parents) == 1 and (is_plural(parent) or (rule == "such as" and article(parent) == "a"))
+            sure = len(parents) == 1 and _is_plain_kind(parent, cue, passage)
             yield Claim(child, parent, rule + UNSURE * (not sure), parent)
+
+
+def _is_plain_kind(noun: Word, cue: Word, passage: Passage) -> bool:
+    """Not so in 'artists and architects, such as', nor in 'they have offices in cities, including'."""
+    adjacent = noun.i == cue.i - 1
+    if not is_plural(noun):
+        return (
+            cue.lower == "such" and noun.i >= cue.i - 2 and (article(noun) == "a" or (adjacent and not article(noun)))
+        )
+    if passage.pos(noun.i + 1) == "ADP" and noun.i < cue.i - 2:
+        return cue.lower == "such" or has_modifier(noun, _QUANTIFIERS)
+    if noun.dep == "conj" and is_plural(noun.head) and not noun.head.child("prep"):
+        return adjacent or has_modifier(noun, ("other",))
+    return True
 
 
 def _nouns_before(cue: Word, passage: Passage) -> list[Word]:
@@ -106,9 +130,12 @@ def _nouns_before(cue: Word, passage: Passage) -> list[Word]:
         if not chain or see_through(noun, groups=True) == noun:
             chain.append(noun)
         start = passage.start(phrase)
-        if passage.pos(start - 1) != "ADP":
+        if passage.pos(start - 1) == "ADP":
+            end = start - 1
+        elif noun.dep == "pobj" and noun.head.i < start:
+            end = noun.head.i
+        else:
             break
-        end = start - 1
     kinds = [
         noun for noun in chain if not passage.is_name(noun) and (is_plural(noun) or article(noun) in ("", "a", "any"))
     ]
@@ -154,7 +181,12 @@ def _phrase_at(position: int, passage: Passage) -> Phrase | None:
     while passage.pos(position) == "ADJ" and passage.lower(position) != "other" and not passage.phrase(position):
         position += 1
     phrase = passage.phrase(position)
-    if phrase is None or passage.lower(phrase.end) in ("'s", "’s", "'", "-", "/") or passage.phrase(phrase.end):
+    if (
+        phrase is None
+        or phrase.start < position
+        or passage.lower(phrase.end) in POSSESSIVES | {"-", "/"}
+        or passage.phrase(phrase.end)
+    ):
         return None
     return None if passage.noun(phrase).dep in ("compound", "amod", "poss") else phrase
 

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-LEAST_CONFIDENCE = 0.7
+LEAST_CONFIDENCE = 0.8
 """Links below this are left out of an ontology."""
 
 
