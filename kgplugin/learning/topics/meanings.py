@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from kgplugin.language.wording import head
+from kgplugin.language.wording import head, is_name
 from kgplugin.learning.context import Embed
 from kgplugin.learning.topics.phrases import Phrases
 from kgplugin.sampling.model import Floats, Integers
@@ -15,7 +15,7 @@ from kgplugin.sampling.model import Floats, Integers
 _MOST_WORDS = 2000  # an embedding takes about a millisecond
 _DIMENSIONS = 64
 _MODIFIERS = 0.5  # the weight of a term's other words together, beside its head's 1
-_NAMES = 0.5
+_NAMES = 0.5  # the weight of a name beside a common term's: it says less about the subject
 _WORD = re.compile(r"[^\W\d_]{3,}")
 
 
@@ -24,22 +24,23 @@ class Meanings:
     heads: Integers  # [terms]: the same number for terms with the same head
     terms: Floats  # [terms, dimensions]; zero if none of its words is frequent enough to be embedded
     passages: Floats  # [passages, dimensions], unit
+    bare: np.ndarray  # [terms]: whether a term is nothing but its head
+    weights: Floats  # [terms]: less for a name
 
 
 def find_meanings(vocabulary: Sequence[str], phrases: Phrases, embed: Embed) -> Meanings:
     numbers: dict[str, int] = {}
+    scales = [_NAMES if is_name(term) else 1.0 for term in vocabulary]
     heads, rows, columns, weights = [], [], [], []
-    for row, term in enumerate(vocabulary):
+    for row, (term, scale) in enumerate(zip(vocabulary, scales, strict=True)):
         main = head(term).lower()
         others = [word for word in _WORD.findall(term.lower()) if word != main]
         heads.append(numbers.setdefault(main, len(numbers)))
         columns += [heads[-1], *(numbers.setdefault(word, len(numbers)) for word in others)]
-        scale = 1.0 if term.islower() else _NAMES
         weights += [scale, *(scale * _MODIFIERS / len(others) for _ in others)]
         rows += [row] * (1 + len(others))
     composition = csr_array((np.array(weights, np.float32), (rows, columns)), shape=(len(vocabulary), len(numbers)))
-    uses = counted(phrases.passages, phrases.terms, len(vocabulary))
-    uses.data = np.sqrt(uses.data)
+    uses = counted(phrases.passages, phrases.terms, len(vocabulary)).sqrt()
     frequencies = uses.sum(axis=0) @ composition
     frequent = np.argsort(-frequencies, kind="stable")[:_MOST_WORDS]
     words = list(numbers)
@@ -48,7 +49,9 @@ def find_meanings(vocabulary: Sequence[str], phrases: Phrases, embed: Embed) -> 
     # A passage is read in the light of its document.
     documents = np.zeros(len(passages), np.int64)
     documents[phrases.passages] = phrases.documents
-    return Meanings(np.array(heads), terms, unit(passages + unit(summed(documents, passages))[documents]))
+    passages = unit(passages + unit(summed(documents, passages))[documents])
+    bare = np.array([term == words[number] for term, number in zip(vocabulary, heads, strict=True)])
+    return Meanings(np.array(heads), terms, passages, bare, np.array(scales))
 
 
 def _principal(vectors: Floats, weights: Floats) -> Floats:

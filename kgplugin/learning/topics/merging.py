@@ -1,49 +1,51 @@
 """Joins ACRP's tables, which lie within passages, into as many topics as their vectors show."""
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
 
 from kgplugin.learning.topics.meanings import unit
 from kgplugin.sampling.model import Floats, Integers
 
+_FIRST_CLUSTERS = 24
 _MOST_TOPICS = 12
-_SAMPLE = 1000  # tables that decide the number of topics; Ward's method is quadratic in them
-_ROUNDS = 5
-_TOLERANCE = 0.9
+_ALIKE = 0.2  # about the node's mean, unrelated subjects lie at right angles or opposite
+_SAMPLE = 2000  # tables from which the centres are found
 
 
 def merge_tables(vectors: Floats, sizes: Integers, most: int, generator: np.random.Generator) -> Integers:
-    """A topic for each table, numbered without gaps: at most `most`, and one only if the tables do not differ."""
+    """A topic for each table, numbered without gaps: at most `most`, and one only if the tables do not differ.
+
+    Spherical k-means makes too many clusters, and the closest two are joined for as long as they are alike.
+    """
     points = unit(vectors - np.average(vectors, axis=0, weights=sizes).astype(np.float32))
-    sample = points
-    if len(points) > _SAMPLE:
-        sample = points[generator.choice(len(points), _SAMPLE, replace=False, p=sizes / sizes.sum())]
-    if len(sample) < 3:
-        return np.arange(len(points)) * points.any()
-    tree = linkage(sample, "ward")
-    candidates = []
-    for count in range(2, min(most, _MOST_TOPICS, len(sample) - 1) + 1):
-        members = _members(fcluster(tree, count, "maxclust"))
-        for _ in range(_ROUNDS):
-            members = _members((sample @ unit(members @ sample).T).argmax(axis=1))
-        candidates.append((_silhouette(sample, members), unit(members @ sample)))
-    best = max(score for score, _ in candidates)
-    centres = next(centres for score, centres in candidates if score >= best)
-    return np.unique((points @ centres.T).argmax(axis=1), return_inverse=True)[1]
+    sample = points if len(points) <= _SAMPLE else points[generator.choice(len(points), _SAMPLE, replace=False)]
+    sums = _spread(sample, min(_FIRST_CLUSTERS, 2 * most), generator)
+    for _ in range(3):
+        sums = _reassigned(sample, sums)
+    while len(sums) > 2:
+        centres = unit(sums)
+        cosines = centres @ centres.T - 3 * np.eye(len(sums))
+        kept, joined = divmod(int(cosines.argmax()), len(sums))
+        if cosines[kept, joined] < _ALIKE and len(sums) <= min(most, _MOST_TOPICS):
+            break
+        sums[kept] += sums[joined]
+        sums = _reassigned(sample, np.delete(sums, joined, axis=0))
+    return np.unique((points @ unit(sums).T).argmax(axis=1), return_inverse=True)[1]
 
 
-def _members(clusters: Integers) -> Floats:
-    """[clusters, points], 1 where a point is in a cluster."""
-    return (np.flatnonzero(np.bincount(clusters))[:, None] == clusters).astype(np.float32)
+def _spread(points: Floats, count: int, generator: np.random.Generator) -> Floats:
+    """Up to `count` of the points, each drawn in proportion to its distance from the earlier ones (k-means++)."""
+    distances = np.full(len(points), 2.0)
+    chosen = []
+    for draw in generator.random(count):
+        bounds = distances.cumsum()
+        if bounds[-1] < 1e-3:
+            break
+        chosen.append(bounds.searchsorted(draw * bounds[-1]))
+        distances = np.minimum(distances, np.abs(1 - points @ points[chosen[-1]]))
+    return points[chosen]
 
 
-def _silhouette(points: Floats, members: Floats) -> float:
-    """The mean silhouette by cosine distance, in linear time: a mean of cosines is a product with a mean."""
-    if len(members) < 2:
-        return -1.0
-    sizes = members.sum(axis=1, keepdims=True)
-    distances = (sizes - (members @ points) @ points.T) / np.maximum(sizes - members, 1)
-    own = (distances * members).sum(axis=0)
-    nearest = (distances + 2 * members).min(axis=0)
-    alone = (members * sizes).sum(axis=0) == 1
-    return float(np.where(alone, 0, (nearest - own) / np.maximum(np.maximum(nearest, own), 1e-6)).mean())
+def _reassigned(points: Floats, sums: Floats) -> Floats:
+    """A round of k-means: the sum of the points that lie nearest to each direction, where there are any."""
+    nearest = (points @ unit(sums).T).argmax(axis=1)
+    return (np.flatnonzero(np.bincount(nearest))[:, None] == nearest).astype(np.float32) @ points

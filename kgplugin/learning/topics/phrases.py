@@ -29,11 +29,11 @@ class Phrases(NamedTuple):
         return Phrases._make(column[chosen] for column in self)
 
 
-def renumbered(words: Integers, documents: Integers) -> tuple[Tokens, Integers, Integers]:
-    """Tokens whose words and documents are numbered without gaps, and the old number of each word and document."""
+def renumbered(words: Integers, documents: Integers) -> tuple[Tokens, Integers]:
+    """Tokens whose words and documents are numbered without gaps, and the old number of each word."""
     old_words, new_words = np.unique(words, return_inverse=True)
     old_documents, new_documents = np.unique(documents, return_inverse=True)
-    return Tokens(new_words, new_documents, len(old_words), len(old_documents)), old_words, old_documents
+    return Tokens(new_words, new_documents, len(old_words), len(old_documents)), old_words
 
 
 def read_phrases(corpus: Corpus, lexicon: Lexicon, *, all_mentions: bool) -> tuple[list[str], Phrases]:

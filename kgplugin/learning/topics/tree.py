@@ -1,6 +1,7 @@
 """Grows the topic tree from the top down (hrLDA, section 3.4), and writes it as SKOS."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -8,6 +9,7 @@ from threadpoolctl import threadpool_limits
 from kgplugin.corpus.model import Corpus
 from kgplugin.learning.context import Context
 from kgplugin.learning.lexicon import Lexicon
+from kgplugin.learning.termhood import is_generic
 from kgplugin.learning.topics.division import Divider, Division
 from kgplugin.learning.topics.meanings import counted, find_meanings
 from kgplugin.learning.topics.model import Topic, TopicTree, TreeSettings
@@ -40,7 +42,8 @@ def build_topic_tree(
     # The sums of a threaded BLAS depend on its number of threads.
     with threadpool_limits(1, "blas"):
         meanings = find_meanings(vocabulary, everything, context.embed) if default else None
-        divider = Divider(meanings=meanings, sweeps=settings.sweeps or _SWEEPS[settings.model])
+        sweeps = settings.sweeps or _SWEEPS[settings.model]
+        divider = Divider(meanings=meanings, sweeps=sweeps, generator=np.random.default_rng(context.random_seed))
         grower = _Grower(vocabulary, divider, settings.max_depth, context, len(np.unique(phrases.terms)))
         return grower.freely(phrases) if wanted is None else grower.inside(wanted, phrases, lexicon)
 
@@ -48,9 +51,10 @@ def build_topic_tree(
 def _chosen_terms(
     vocabulary: Sequence[str], lexicon: Lexicon, settings: TreeSettings, concepts: Mapping[str, str] | None
 ) -> Integers:
-    frequencies = np.array(
-        [lexicon.frequency(term) if concepts is None or term in concepts else 0 for term in vocabulary]
-    )
+    def counts(term: str) -> bool:
+        return term in concepts if concepts is not None else settings.model == "published" or not is_generic(term)
+
+    frequencies = np.array([lexicon.frequency(term) if counts(term) else 0 for term in vocabulary])
     chosen = np.flatnonzero(frequencies >= (settings.min_count or 1))
     if settings.model == "published" or settings.min_count or len(chosen) <= _MOST_TOPICS:
         return chosen
@@ -65,17 +69,15 @@ class _Grower:
         self, vocabulary: Sequence[str], divider: Divider, max_depth: int | None, context: Context, total: int
     ) -> None:
         self._vocabulary, self._divider, self._max_depth, self._context = vocabulary, divider, max_depth, context
-        self._generator = np.random.default_rng(context.random_seed)
         self._placed, self._total = 0, total
         self._waiting: list[tuple[Topic, Phrases, int]] = []
 
     def freely(self, phrases: Phrases) -> TopicTree:
-        self._report(0)
-        division = self._divider.divide(phrases, self._generator, traced=True)
+        division = self._divider.divide(phrases, partial(self._context.progress, "Finding the main topics"))
         return self._finish(self._labelled(division, phrases, 1), division.curve)
 
     def inside(self, concepts: Mapping[str, str], phrases: Phrases, lexicon: Lexicon) -> TopicTree:
-        tokens, terms, _ = renumbered(phrases.terms, phrases.documents)
+        tokens, terms = renumbered(phrases.terms, phrases.documents)
         # A concept's own term is its topic, and is not repeated further down.
         labels = {name: lexicon.find(name) or name for name in sorted(set(concepts.values()))}
         homes = [labels[concepts[self._vocabulary[term]]] for term in terms]
@@ -100,7 +102,7 @@ class _Grower:
         if depth == self._max_depth:
             topic.members = tuple(self._vocabulary[term] for term in terms)
         else:
-            division = self._divider.divide(phrases, self._generator) if self._divider.divides(len(terms)) else None
+            division = self._divider.divide(phrases) if self._divider.divides(len(terms)) else None
             if division and division.topics.min() < division.topics.max():
                 topic.children = self._labelled(division, phrases, depth + 1)
                 return
