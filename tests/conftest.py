@@ -7,6 +7,8 @@ from click.testing import CliRunner
 
 from kgplugin.cli import main
 
+pytest_plugins = ["tests.servers"]
+
 ROOT = Path(__file__).parent.parent
 
 
