@@ -2,6 +2,7 @@
 
 from kgplugin.api.backing_up import BackingUp
 from kgplugin.api.checking import Checking
+from kgplugin.api.classifying import Classifying
 from kgplugin.api.ingesting import Ingesting
 from kgplugin.api.learning import Learning
 from kgplugin.api.querying import Querying
@@ -13,6 +14,7 @@ class KnowledgeGraph(
     Ingesting,
     Checking,
     Learning,
+    Classifying,
     Querying,
     Reviewing,
     Removing,

@@ -5,8 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape
+from os import PathLike
+from pathlib import Path
 
 from kgplugin.errors import KgError
+from kgplugin.files import atomic_write
 
 _ROWS_IN_A_NOTEBOOK = 200
 
@@ -32,7 +35,15 @@ class Table:
 
     def cells(self) -> list[list[str]]:
         """The rows as text, with nothing for an unbound value."""
-        return [["" if value is None else str(value) for value in row] for row in self.rows]
+        return [[_cell(value) for value in row] for row in self.rows]
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """As CSV, or as TSV if the name ends so. A cell that a spreadsheet would run as a formula stays text."""
+        from kgplugin.documents.tables import table_text
+
+        text = table_text(self.columns, self.cells(), "\t" if Path(path).suffix.lower() == ".tsv" else ",")
+        with atomic_write(Path(path)) as file:
+            file.write(text.encode("utf-8-sig"))  # Excel needs the byte-order mark to read UTF-8
 
     def formatted(self, style: str) -> str:
         """As "table", "csv" or "json"."""
@@ -113,6 +124,10 @@ def build_tree(title: str, labels: Mapping[str, str], edges: Iterable[tuple[str,
         return Tree(labels.get(iri, title), below, sum(tree.size + 1 for tree in below))
 
     return grow(root, frozenset())
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _one_line(text: str) -> str:

@@ -1,7 +1,6 @@
 """`ingest` and `extract`."""
 
 from contextlib import closing
-from pathlib import Path
 
 from kgplugin.api.display import Table
 from kgplugin.api.querying import query_from
@@ -29,8 +28,6 @@ class Ingesting(Workspace):
 
     def extract(self, *docs: PathLike, output: PathLike | None = None) -> Table:
         """The triplets of these documents in the text's own wording. The store is not used."""
-        from kgplugin.documents.tables import table_text
-        from kgplugin.files import atomic_write
         from kgplugin.language.analysis import extract_wordings
 
         wordings = {}
@@ -43,7 +40,5 @@ class Ingesting(Workspace):
         rows = [(source.name, *triplet) for source in intake.sources.values() for triplet in wordings[source.document]]
         table = Table(("document", "subject", "relation", "object"), list(rows))
         if output:
-            delimiter = "," if Path(output).suffix.lower() == ".csv" else "\t"
-            with atomic_write(Path(output)) as file:
-                file.write(table_text(table.columns, table.cells(), delimiter).encode())
+            table.save(output)
         return table

@@ -1,11 +1,12 @@
 """`learn`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from kgplugin.api.classifying import SeedSource
 from kgplugin.api.display import Tree
 from kgplugin.api.exporting import Exporting
 from kgplugin.api.workspace import PathLike
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 class Learned:
     run: Run
     topics: Tree
+    absent_seeds: list[str]
 
     def __str__(self) -> str:
         return f"{self._summary()}\n\n{self.topics.outline(depth=2, width=5)}"
@@ -43,6 +45,9 @@ class Learning(Exporting):
         output: PathLike | None = None,
         seed_terms: Sequence[str] = (),
         hops: int | None = None,
+        seeds: PathLike | Mapping[str, Sequence[str]] | None = None,
+        ontology: PathLike | None = None,
+        concepts: Sequence[str] = (),
         background: Sequence[PathLike] = (),
         model: Literal["default", "published"] = "default",
         max_depth: int | None = None,
@@ -57,6 +62,7 @@ class Learning(Exporting):
         Args:
             output: Where to export the ontology, with `min_confidence` and `base_iri` as in `export`.
             seed_terms: Keep only what is at most `hops` relations away from these terms.
+            seeds, ontology, concepts: Core concepts, as in `classify`. Each gets a topic tree of its own.
             background: OWL or SKOS files whose links and synonyms count as known.
             model: "published" is the hrLDA paper's procedure and settings.
             max_depth: The most levels of the topic tree. Like `sweeps` and `min_count`, the model's own by default.
@@ -75,6 +81,7 @@ class Learning(Exporting):
         files = [Path(file) for file in ([background] if isinstance(background, str | Path) else background)]
         tree_settings = TreeSettings(model=model, sweeps=sweeps, max_depth=max_depth, min_count=min_count)
         settings: dict[str, Any] = {**asdict(tree_settings), "random_seed": random_seed}
+        core = SeedSource(seeds, ontology, concepts)
         with self._working(docs) as (store, corpus):
             context, decisions = self._context(random_seed), load_decisions(store, self.corpus)
             known = read_background(store, files)
@@ -83,17 +90,32 @@ class Learning(Exporting):
                 settings |= {"seed_terms": seed_terms, "hops": hops or DEFAULT_HOPS}
                 corpus = prune(store, corpus, lexicon, seed_terms, settings["hops"])
                 lexicon = build_lexicon(corpus, known.synonyms)
-            tree = build_topic_tree(corpus, lexicon, context, tree_settings)
+            classes = core.classification(store, corpus, lexicon, context) if core.given else None
+            concept_of = classes.concept_of() if classes else None
+            tree = build_topic_tree(corpus, lexicon, context, tree_settings, concept_of)
             guidance = guiding_links(decisions, lexicon)
-            ontology = build_ontology(corpus, lexicon, context, tree=tree, background=known, guidance=guidance)
-            ontology = reviewed(ontology, decisions, corpus)
-            figures = {**sizes(ontology), "topics": len(tree), "perplexity": tree.perplexity, "curve": tree.curve}
-            sources = [*(file.resolve().as_uri() for file in files), *[review_graph(self.corpus)] * bool(decisions)]
-            lines = chain(ontology_lines(ontology, corpus), topic_lines(tree, lexicon))
+            learned = build_ontology(
+                corpus, lexicon, context, tree=tree, background=known, guidance=guidance, concepts=concept_of
+            )
+            learned = reviewed(learned, decisions, corpus)
+            figures: dict[str, object] = {
+                **sizes(learned),
+                "topics": len(tree),
+                "perplexity": tree.perplexity,
+                "curve": tree.curve,
+            }
+            if classes:
+                settings["seeds"], figures["concept sizes"] = classes.seeds.sets, classes.sizes()
+            sources = [
+                *core.files,
+                *(file.resolve().as_uri() for file in files),
+                *[review_graph(self.corpus)] * bool(decisions),
+            ]
+            lines = chain(ontology_lines(learned, corpus), topic_lines(tree, lexicon))
             run = self._publish(store, corpus, "learn", lines, settings, figures, sources)
             if output:
                 self.export(output, min_confidence=min_confidence, base_iri=base_iri, run=run.id)
-        return Learned(run, _outline("topics", tree.roots))
+        return Learned(run, _outline("topics", tree.roots), classes.seeds.absent if classes else [])
 
 
 def sizes(ontology: Ontology) -> dict[str, int]:

@@ -35,6 +35,7 @@ class Removing(Workspace):
             ]
             remove_sources(store, graph, chosen)
             reclaim_documents(store, graph, gone)
+            store.compact()
         return Removal([source.name for source in chosen], dependents)
 
     def remove_run(self, run: str) -> Removal:

@@ -9,9 +9,8 @@ from itertools import tee
 from pathlib import Path
 
 from kgplugin.api.display import Table
-from kgplugin.documents.tables import read_table, table_text
+from kgplugin.documents.tables import read_table
 from kgplugin.errors import KgError
-from kgplugin.files import atomic_write
 from kgplugin.results.decisions import Action, Decision
 from kgplugin.results.proposals import Proposals
 
@@ -25,11 +24,8 @@ _CHANGES = {"rename": Proposals.rename, "merge": Proposals.merge, "move": Propos
 def write_sheet(proposals: Table, path: Path) -> None:
     if path.suffix.lower() not in (".csv", ".tsv"):
         raise KgError(f"{path}: a review sheet must end in .csv or .tsv.")
-    header = [*proposals.columns[:4], "decision", "to", *proposals.columns[4:]]
-    rows = [[*row[:4], "", "", *row[4:]] for row in proposals.cells()]
-    with atomic_write(path) as file:
-        # Excel needs the byte-order mark to read UTF-8.
-        file.write(table_text(header, rows, "\t" if path.suffix.lower() == ".tsv" else ",").encode("utf-8-sig"))
+    columns = (*proposals.columns[:4], "decision", "to", *proposals.columns[4:])
+    Table(columns, [(*row[:4], "", "", *row[4:]) for row in proposals.rows]).save(path)
 
 
 def decisions_from_sheet(path: Path, runs: Iterator[Proposals]) -> list[Decision]:

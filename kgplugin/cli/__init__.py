@@ -7,6 +7,8 @@ import click
 # Each is the function `command` of the module of that name.
 COMMANDS = [
     "learn",
+    "classify",
+    "seeds",
     "ingest",
     "extract",
     "export",

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 @options.output("Also export the ontology. The ending gives the format: .ttl, .owl, .rdf, .jsonld or .nt.")
 @click.option("--seed", "seed_terms", metavar="TERM", multiple=True, help="Keep only what is connected to this term.")
 @click.option("--hops", type=click.IntRange(1), help="How many relations away from a --seed a term may be.")
+@options.seeds
+@options.core_ontology
+@options.concepts
 @click.option("--background", type=options.FILE, multiple=True, help="An OWL or SKOS file of what is already known.")
 @click.option(
     "--model",
@@ -35,6 +38,6 @@ def command(graph: KnowledgeGraph, docs: tuple[Path, ...], output: Path | None, 
 
     DOCS are files or folders. Without them, the run covers the whole corpus.
     """
-    click.echo(graph.learn(*docs, output=output, **settings))
-    if output:
-        click.echo(f"\nWrote {output}.")
+    result = graph.learn(*docs, output=output, **settings)
+    options.report_absent(result.absent_seeds)
+    click.echo(f"{result}\n\nWrote {output}." if output else result)

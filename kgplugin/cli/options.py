@@ -23,6 +23,11 @@ min_confidence = click.option(
     "--min-confidence", type=click.FloatRange(0, 1), default=0.0, help="Leave out statements that are less sure."
 )
 run = click.option("--run", metavar="ID", help="A run that `status` lists.  [default: the latest]")
+seeds = click.option("--seeds", type=FILE, help="Core concepts and their seeds: a CSV file with concept and term.")
+core_ontology = click.option("--ontology", type=FILE, help="An OWL or SKOS file whose top classes are core concepts.")
+concepts = click.option(
+    "--concept", "concepts", metavar="NAME", multiple=True, help="A core concept, by its name alone or in --ontology."
+)
 table_format = click.option(
     "--format", "table_format", type=click.Choice(["table", "csv", "json"]), default="table", show_default=True
 )
@@ -77,6 +82,12 @@ def with_graph(command: Command) -> Command:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def report_absent(seeds: list[str]) -> None:
+    if seeds:
+        more = f" and {len(seeds) - 20:,} more" * (len(seeds) > 20)
+        click.echo(f"Seeds that the documents lack, or have too rarely: {', '.join(seeds[:20])}{more}.", err=True)
 
 
 def _with_options(command: Command, options: list[Callable[[Command], Command]]) -> Command:

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import signal
 from typing import TYPE_CHECKING
 
 import click
@@ -28,5 +29,8 @@ def command(graph: KnowledgeGraph, query: str | None, values: tuple[str, ...], t
         calls = [(" ".join([name, *map(str.upper, found.parameters)]), found.description) for name, found in listed]
         table = Table(("query", "answer"), list(calls))
     else:
+        # pyoxigraph ignores Ctrl-C during a query, and a query has nothing to finish.
+        handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
+        click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGINT, handler))
         table = graph.query(query, *values)
     click.echo(table.formatted(table_format))

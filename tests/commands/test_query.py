@@ -19,6 +19,8 @@ def test_no_triple_is_seen_twice(learned):
 
 @pytest.mark.parametrize("name", named_queries())
 def test_every_named_query_answers(learned, name):
+    if name == "concepts":
+        learned.classify(seeds={"strings": ["violin"], "winds": ["flute"]}, model="lda")
     term = "string instrument" if name == "children" else "violin"
     assert len(learned.query(name, *[term] * len(named_queries()[name].parameters))) > 0
 

@@ -122,7 +122,7 @@ def test_any_decisions_are_stored_whole_and_leave_a_sound_hierarchy(chosen):
             decisions.append(getattr(view(decisions), action)(*arguments))
         except KgError:
             continue
-    assert read_decisions(ox.parse("".join(decision_lines(decisions)), ox.RdfFormat.N_TRIPLES)) == decisions
+    assert read_decisions(ox.parse("".join(set(decision_lines(decisions))), ox.RdfFormat.N_TRIPLES)) == decisions
     revised = apply_decisions(ZOO, decisions)
     assert links(apply_decisions(revised, decisions)) == links(revised)
     remaining = links(revised)
