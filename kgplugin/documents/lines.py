@@ -12,6 +12,7 @@ _SENTENCE_END = re.compile(r"[.!?:…][\"'”’)\]]*(\[\d+\])*$")
 _OPEN_END = re.compile(r"(,|\w-|\b(the|an?|of|in|by|and|or|to|for|with|from|at|as|is|are|was|were))$")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]+)-\n([^\W\d_]+)")
+_BREAK_AFTER_DASH = re.compile(r"\n(?<=\w[-–—]\n)")
 _ENDING = 40
 
 
@@ -48,8 +49,10 @@ class LineJoiner:
         self._lines = lines
 
     def join(self, lines: Sequence[str]) -> str:
-        text = _BROKEN_WORD.sub(self._mend, "\n".join(lines)) if len(lines) > 1 else lines[0]
-        return re.sub(r"(?<=\w[-–—])\n", "", text).replace("\n", " ")
+        text = "\n".join(lines)
+        if "-\n" in text:
+            text = _BROKEN_WORD.sub(self._mend, text)
+        return _BREAK_AFTER_DASH.sub("", text).replace("\n", " ")
 
     def _mend(self, broken: re.Match[str]) -> str:
         first, second = broken.groups()
@@ -63,7 +66,7 @@ class LineJoiner:
         if (first + second).lower() in self._words:
             return False
         both_are_words = all(len(part) > 2 and part.lower() in self._words for part in (first, second))
-        return both_are_words or first[-1].isupper() != second[0].isupper() or not self._is_hyphenated
+        return both_are_words or not (first[-1] + second[0]).islower() or not self._is_hyphenated
 
     @cached_property
     def _text(self) -> str:
@@ -77,4 +80,5 @@ class LineJoiner:
     @cached_property
     def _is_hyphenated(self) -> bool:
         """Many programs break lines only at hyphens that were typed."""
-        return any(first + second in self._words for first, second in _BROKEN_WORD.findall(self._text))
+        seen = [first + second in self._words for first, second in _BROKEN_WORD.findall(self._text)]
+        return sum(seen) * 4 > len(seen)

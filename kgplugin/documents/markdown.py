@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from kgplugin.documents.assembly import Content
 from kgplugin.documents.html import html_chunks, parse_html
-from kgplugin.documents.limits import LIST_DEPTH, MARKDOWN_BYTES, Unreadable
+from kgplugin.documents.limits import LIST_DEPTH, MARKDOWN_BYTES, MARKDOWN_MARKS, Unreadable, check_limit
 from kgplugin.documents.text import clean_characters, read_text
 
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(?=[\w-]+ ?[:=])(.*?)\n(\1|\.\.\.) *(\n|$)", re.DOTALL)
@@ -22,6 +22,7 @@ def read_markdown(path: Path) -> Content:
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]
         title = named[1].strip(" \"'") if (named := _TITLE.search(front[2])) else ""
+    check_limit(sum(map(text.count, "[*_`<\n")), MARKDOWN_MARKS, "lines and marks of Markdown")
     parser = _parser()
     tokens = parser.parse(_FOOTNOTE_MARK.sub("", text))
     if any(token.level >= _NESTING - 1 for token in tokens):  # the parser has dropped what lies deeper

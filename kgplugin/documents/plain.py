@@ -7,14 +7,17 @@ from itertools import pairwise
 from pathlib import Path
 
 from kgplugin.documents.assembly import Content
+from kgplugin.documents.limits import LINES, check_limit
 from kgplugin.documents.lines import BULLET, LineJoiner, Nesting, ends_sentence, runs_on
 from kgplugin.documents.model import Chunk
 from kgplugin.documents.text import clean_characters, read_text
 
 _UNDERLINE = re.compile(r"([=\-~*_^])\1{2,}")
 _MARKED_HEADING = re.compile(r"(#{1,6}|={2,6}) +(?=\S)")
-_QUOTATION = re.compile(r"^(?:> ?)+", re.MULTILINE)
+_QUOTATION = re.compile(r"^(?:> ?){1,20}", re.MULTILINE)
+_TITLE_START = re.compile(r"([\d.]+ )?[^\W\d_]+( |\w\w)")
 _VERB = re.compile(r" (is|are|was|were|has|have|had) ")
+_LINE_ENDS = "\n\r\v\f\x1c\x1d\x1e\u2028\u2029"
 _NARROWEST_MARGIN = 25
 _HEADING_WORDS = 10
 
@@ -32,6 +35,7 @@ def read_plain(path: Path) -> Content:
 
 
 def plain_chunks(text: str) -> Iterator[Chunk]:
+    check_limit(sum(map(text.count, _LINE_ENDS)), LINES, "lines")
     lines = [line.expandtabs(4).rstrip() for line in _QUOTATION.sub("", clean_characters(text)).splitlines()]
     blocks = _blocks(lines)
     joiner, nesting = LineJoiner(lines), Nesting()
@@ -109,7 +113,8 @@ def _is_heading(block: _Block, following: _Block) -> bool:
     return (
         len(block.lines) == 1
         and text.count(" ") < _HEADING_WORDS
-        and (text[0].isupper() or text[0].isdigit())
+        and bool(_TITLE_START.match(text))
+        and not text[0].islower()
         and not (ends_sentence(text) or text[-1] in ",;" or _VERB.search(text))
         and (following.is_item or len(following.lines) > 1 or ends_sentence(following.lines[0]))
     )

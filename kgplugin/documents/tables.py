@@ -9,11 +9,12 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from kgplugin.documents.limits import TEXT_BYTES, Unreadable
+from kgplugin.documents.limits import COLUMNS, TEXT_BYTES, Unreadable, check_limit
 from kgplugin.documents.text import clean, clean_characters, read_text
 
 _SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _LINES_ABOVE_HEADER = 50
+_HEADER_CHARACTERS = 50_000
 _FORMULA = re.compile(r"['\s]*[=+\-@]")
 _NUMBER = re.compile(r"-\d+(\.\d+)?")
 
@@ -55,7 +56,7 @@ def _find_header(path: Path, lines: list[str], columns: Sequence[str]) -> _Heade
         readings = []
         for delimiter in delimiters:
             with suppress(csv.Error):
-                cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+                cells = next(csv.reader([line[:_HEADER_CHARACTERS]], delimiter=delimiter, skipinitialspace=True))
                 readings.append(_Header(number, delimiter, [_column_name(cell) for cell in cells]))
         if fitting := [header for header in readings if needed.issubset(header.names)]:
             return max(fitting, key=lambda header: len(header.names))
@@ -71,7 +72,8 @@ def _rows_below(path: Path, lines: list[str], header: _Header) -> Iterator[tuple
     line = header.line + 1
     try:
         for row in reader:
-            cells = [clean_characters(cell).strip() for cell in row]
+            check_limit(len(row), COLUMNS, "columns", path)
+            cells = [clean_characters(cell).strip() for cell in row] if any(row) else []
             if any(cells[len(header.names) :]):
                 problem = f"more cells than the header has. Put quotes around a cell that holds {header.delimiter!r}."
                 raise Unreadable(problem, path, line)

@@ -6,7 +6,7 @@ import unicodedata
 import zlib
 from pathlib import Path
 
-from kgplugin.documents.limits import LINES, TEXT_BYTES, Unreadable, check_limit
+from kgplugin.documents.limits import LINE_CHARACTERS, LINES, TEXT_BYTES, Unreadable, check_limit
 
 _ANY_BYTES = "iso-8859-1"  # never fails, so the library never goes on to guess
 _MIXED = re.compile("â€|Ã[\xa0-\xbf]")  # UTF-8 read as Windows-1252
@@ -15,6 +15,7 @@ _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
     "\ud800-\udfff\ufeff\ufffc\ufffe\uffff]"
 )
+_PILE_OF_MARKS = re.compile(r"([^\w\s\x00-\x7f]{30})[^\w\s\x00-\x7f]+")  # normalising one takes quadratic time
 _TYPESET = re.compile("[\ufb00-\ufb06\u2010\u2011]")  # ligatures and hyphens
 
 
@@ -30,8 +31,11 @@ def read_text(path: str | Path, *, limit: int = TEXT_BYTES) -> str:
         raise Unreadable("not text (it holds NUL bytes), or UTF-16 without a byte-order mark. Save it as UTF-8.", path)
     if decoded.original_encoding == _ANY_BYTES or (decoded.original_encoding == "windows-1252" and _MIXED.search(text)):
         raise Unreadable("in an unknown encoding, or a mixture of two. Save it as UTF-8.", path)
-    check_limit(max(text.count("\n"), text.count("\r")), LINES, "lines", path)
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    check_limit(text.count("\n"), LINES, "lines", path)
+    if len(text) > LINE_CHARACTERS:
+        check_limit(max(map(len, text.split("\n"))), LINE_CHARACTERS, "characters on one line", path)
+    return text
 
 
 def _read_bytes(path: Path, limit: int) -> bytes:
@@ -57,4 +61,6 @@ def clean_characters(text: str) -> str:
     if text.isascii():
         return text
     text = _TYPESET.sub(lambda match: unicodedata.normalize("NFKC", match[0]).replace("\u2010", "-"), text)
-    return unicodedata.normalize("NFC", text.replace("\xa0", " "))
+    if not unicodedata.is_normalized("NFC", text):
+        text = unicodedata.normalize("NFC", _PILE_OF_MARKS.sub(r"\1", text))
+    return text.replace("\xa0", " ")

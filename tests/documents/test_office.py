@@ -57,7 +57,8 @@ def test_too_many_tags_are_refused_unparsed(report, reason):
 
 def test_damaged_and_encrypted_files(report, reason):
     assert "corrupt" in reason(rewrite(report, "word/document.xml", lambda xml: xml[:-40]))
-    assert "not a standard PPTX" in reason(report := report.rename(report.with_suffix(".pptx")))
+    report = report.rename(report.with_suffix(".pptx"))
+    assert "not a standard PPTX" in reason(report)
     report.write_bytes(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600))
     assert "encrypted" in reason(report)
 
