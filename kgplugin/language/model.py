@@ -13,8 +13,10 @@ IS_A = "be"  # with a term as object: the subject is a kind or an instance of it
 SAME_AS = "be also called"  # acronyms and other names
 INCLUDES = "include"  # also from a list item to the items nested in it
 
-# The rule of a triplet that leaves out part of what was said: (bird, eat, fish) from "Some birds eat fish in winter".
+# The rule of a triplet that leaves out part of what was said: "size" for "the size of a gate".
 PARTIAL = "partial"
+PAST = "past clause"  # the rule of a triplet that is whole, but may hold no longer
+DEFINING = "defining clause"  # (diode, conduct, current) from "A diode is a device that conducts current"
 
 
 class Value(NamedTuple):

@@ -19,6 +19,9 @@ from kgplugin.language.triplets.references import References
 from kgplugin.language.triplets.roles import Predication, noun_predications
 from kgplugin.language.triplets.values import amount_of, date_of, is_measure
 
+_FEW = 12  # "has six legs" is also about legs, whereas "has 3 million inhabitants" is only about their number
+_REACH = 22  # words between a subject and its object; over more, the parser is often wrong
+
 
 class DocumentRules:
     """Remembers what the document is about and which lists are open, so it must see the chunks in order."""
@@ -63,8 +66,9 @@ class DocumentRules:
         subject = references.mention(noun) if noun else references.subject
         if subject is None:
             return
-        entire = noun is predication.subject or subject.is_name  # not "some of the birds"
-        complete = predication.complete and entire and subject.complete and (subject.is_name or subject.generic)
+        complete = predication.complete and subject.complete and not subject.narrowed
+        complete &= noun is None or abs(noun.i - predication.object.i) <= _REACH
+        entire = noun is predication.subject  # not "some of the birds"
         for target, whole in self._targets(predication, words):
             if target == subject.term:
                 continue
@@ -72,7 +76,7 @@ class DocumentRules:
             if mood == "asserted" and predication.anchor:
                 mood = word_mood(predication.anchor)
             optional = predication.object.first_conjunct().has("cc", ("or",))
-            generic = complete and predication.habitual and subject.generic and not optional
+            generic = complete and entire and predication.habitual and subject.generic and not optional
             rule = predication.rule
             if not (complete and whole) and rule != "possessive":
                 rule = PARTIAL
@@ -96,7 +100,7 @@ class DocumentRules:
         named = (mention := self._references.mention(word)) and mention.is_name
         if value := date_of(word, words) or (None if named else amount_of(word, words)):
             yield value, not word.has("prep", ("of",))
-            if is_measure(value):
+            if is_measure(value) or value.datatype != "integer" or int(value.text) > _FEW:
                 return
         if mention := self._references.mention(name_of(core_noun(word))):
             yield mention.term, mention.complete

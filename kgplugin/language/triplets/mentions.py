@@ -24,9 +24,9 @@ class Mention(NamedTuple):
     is_name: bool
     plural: bool
     complete: bool  # not 'size' for 'the size of a gate', nor 'process' for 'this process'
-    unrestricted: bool  # not 'bird' for 'birds that swim' or 'some birds'
-    generic: bool  # any member of the kind: 'birds', 'a bird'
-    resolved: bool = False  # a reference to an earlier mention
+    narrowed: bool  # 'bird' for 'birds that swim' or 'birds in Peru'
+    generic: bool  # any member of the kind: 'birds' or 'a bird', but not 'some birds' or 'small birds'
+    definite: bool = False  # 'the bird', which may be one bird or the kind
 
 
 def core_noun(noun: Word) -> Word:
@@ -34,6 +34,8 @@ def core_noun(noun: Word) -> Word:
     while noun.children and (inner := _of_object(noun)):
         counted = noun.lemma in _AMOUNTS or noun.tag == "CD"
         counted |= noun.lemma in _INDEFINITE_AMOUNTS and not noun.has("det", ("the",))
+        if noun.has("det", _POINTING):  # "this type of fibre"
+            break
         if not (counted or (noun.lemma in _LABELS and noun.has("det", ("the",)) and _is_label(noun, inner))):
             break
         noun = inner
@@ -67,24 +69,26 @@ def mention_of(noun: Word, phrase: Phrase) -> Mention:
     plural = noun.tag in ("NNS", "NNPS")
     if phrase.is_name:
         complete = not any(child.lower == "of" or child.dep in ("compound", "poss") for child in outside)
-        return Mention(phrase.term, True, plural, complete, True, False)
-    complete = unrestricted = True
+        return Mention(phrase.term, True, plural, complete, False, False)
+    complete, narrowed, unrestricted = True, False, True
     article = ""
     for child in outside:
         if child.dep in ("det", "predet"):
             article = child.lower
             complete &= article not in _POINTING
             unrestricted &= article in _UNIVERSAL or article == "the"
-        elif child.dep in ("poss", "compound") or child.lower in _COMPARING or child.lower in ("of", "between"):
+        elif child.dep in ("poss", "compound") or child.lower in _COMPARING or child.lower in ("of", "between", "per"):
             complete = False
         elif child.dep in ("amod", "nmod", "nummod"):
             unrestricted = False
         elif child.dep in ("prep", "relcl", "acl") and child.lower not in ("as", "like", "including"):
-            unrestricted &= is_set_off(child)
+            narrowed |= not is_set_off(child)
     if noun.dep == "conj" and not article:  # "some birds and bats"
         unrestricted &= not noun.first_conjunct().child("det", "amod", "poss", "nummod")
-    generic = complete and unrestricted and article != "the"
-    return Mention(phrase.term, False, plural, complete, unrestricted, generic)
+    generic = complete and unrestricted and not narrowed
+    return Mention(
+        phrase.term, False, plural, complete, narrowed, generic and article != "the", generic and article == "the"
+    )
 
 
 def is_set_off(modifier: Word) -> bool:

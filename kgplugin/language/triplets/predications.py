@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from kgplugin.language.english import word_set
+from kgplugin.language.model import DEFINING, PAST
 from kgplugin.language.tree import VERBAL, Word
 from kgplugin.language.triplets.clauses import Clause, obliques_of
 from kgplugin.language.triplets.mentions import is_set_off
@@ -35,12 +36,16 @@ def clause_predications(clause: Clause) -> Iterator[Predication]:
         found = _verbal(clause)
     found = chain(found, _accompanying(clause))
     complete, habitual = _is_unconditional(clause), _is_habitual(clause)
+    past = _is_past(clause)
+    first = verb.first_conjunct()
+    defining = first.dep in ("relcl", "acl") and first.head in clause.subjects and _defined_by(first.head) is not None
     lemmas = "be" if verb.lemma in _COPULAS else _passive(clause) if clause.passive else _verb(clause)
     written = " ".join(word.text for word in clause.group)
     for predication in found:
         worded = f"{predication.relation} ".startswith(f"{lemmas} ")
         yield predication._replace(
             anchor=verb,
+            rule=PAST if past else DEFINING if defining else predication.rule,
             complete=predication.complete and complete,
             habitual=predication.habitual and habitual,
             wording=written + predication.relation.removeprefix(lemmas) if worded else "",
@@ -179,17 +184,15 @@ def _governed(clause: Clause, governor: Clause) -> Iterator[Predication]:
 
 
 def _copular(clause: Clause) -> Iterator[Predication]:
-    current = clause.verb.lower in ("is", "are", "remains", "remain", "'s")
     for subject, whole in _subjects(clause):
         for complement in clause.objects:
             if complement.pos in ("ADJ", "ADV"):
                 found = _adjectival(subject, complement, clause)
             else:
                 found = role_predications(subject, complement, clause.obliques, clause.place)
-            # "was the capital of" is no longer "is the capital of".
-            yield from (item._replace(complete=item.complete and whole and current) for item in found)
+            yield from (item._replace(complete=item.complete and whole) for item in found)
         if not clause.objects and clause.verb.lemma == "be":
-            yield from _prepositional(clause, subject, "be", complete=whole and current)
+            yield from _prepositional(clause, subject, "be", complete=whole)
 
 
 def _adjectival(subject: Word, adjective: Word, clause: Clause) -> Iterator[Predication]:
@@ -218,11 +221,25 @@ def _is_unconditional(clause: Clause) -> bool:
         )
     for word in (verb, clause.verb):
         for child in word.children:
+            if child.lower == "respectively":
+                return False
             if child.dep == "advcl" and (
                 child.has("advmod", ("when", "whenever")) or child.has("mark", ("once", "until", "as"))
             ):
                 return False
     return not clause.governor or clause.governor.verb.lemma == "use"
+
+
+def _is_past(clause: Clause) -> bool:
+    """The perfect tense counts too. A bare participle has no tense."""
+    if clause.governor:
+        return _is_past(clause.governor)
+    finite = next((word for word in clause.group if word.dep in ("aux", "auxpass")), clause.verb)
+    if finite is not clause.verb:
+        return finite.tag == "VBD" or finite.lemma == "have"
+    if clause.verb.tag == "VBG":
+        return any(word.tag == "VBD" or word.has("auxpass", ("be",)) for word in clause.verb.ancestors())
+    return (clause.verb.tag in ("VBD", "VBN") and not clause.passive) or clause.verb.lemma == "become"
 
 
 def _is_habitual(clause: Clause) -> bool:

@@ -76,7 +76,7 @@ class References:
         if subject.is_name:
             self._introduced |= dict.fromkeys((*kinds, subject.term.rpartition(" ")[2].lower()), subject)
         if self._topic is None and self._sentences <= _OPENING_SENTENCES and kinds and subject.complete:
-            self._topic = subject._replace(generic=not subject.is_name and subject.unrestricted)
+            self._topic = subject._replace(generic=subject.generic or subject.definite)
             self._topic_kinds.update([*kinds, subject.term.rpartition(" ")[2].lower()] * 2)
         elif self._topic and subject.term == self._topic.term:
             self._topic_kinds.update(kinds)
@@ -91,12 +91,12 @@ class References:
             if town and town.term.endswith(f", {phrase.term}") and word.dep != "appos":  # "Akron, Ohio is a city"
                 return mention._replace(term=town.term, complete=True)
             return mention
-        if self._topic and mention.term == self._topic.term and mention.complete and mention.unrestricted:
+        if self._topic and mention.term == self._topic.term and mention.definite and not mention.plural:
             return mention._replace(generic=self._topic.generic)  # "The Pacific loon breeds in Canada."
         if _is_bare_definite(word) and mention.term == word.lemma:
             named = self._introduced.get(word.lemma) or (self._topic if self._topic_kinds[word.lemma] > 1 else None)
             if named:
-                return named._replace(resolved=True)
+                return named
         return mention
 
     def _pronoun(self, word: Word) -> Mention | None:
@@ -128,7 +128,7 @@ def _contains(noun: Word, word: Word) -> bool:
 def _agreeing(pronoun: Word, mention: Mention | None) -> Mention | None:
     if mention is None or mention.plural != (pronoun.lower in _PLURALS):
         return None
-    return mention._replace(resolved=True) if mention.is_name or pronoun.lower not in _PERSONS else None
+    return mention if mention.is_name or pronoun.lower not in _PERSONS else None
 
 
 def _is_empty(word: Word) -> bool:

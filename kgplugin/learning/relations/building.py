@@ -1,12 +1,40 @@
-"""From triplets to properties and statements."""
+"""Decides how each fact is said in OWL, and declares the properties that this takes."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from pyoxigraph import Literal
 
 from kgplugin.corpus.model import Corpus
+from kgplugin.language.model import DEFINING
+from kgplugin.language.triplets.verbs import third_person
 from kgplugin.learning.context import Context
 from kgplugin.learning.lexicon import Lexicon
-from kgplugin.learning.ontology import Entity, Property, Statement
-from kgplugin.store.names import PROPERTY, local_name
+from kgplugin.learning.ontology import EVIDENCE_LIMIT, Entity, Property, PropertyKind, Statement
+from kgplugin.learning.relations.facts import Fact, Support, gather_facts
+from kgplugin.learning.relations.paraphrases import Relation
+from kgplugin.store.names import PROPERTY, XSD, local_name
+
+_MAX_RELATIONS = 100  # as many as a person can look through
+_LEAST_FOR_DOMAIN = 4  # different subjects, all of one class
+# What a kind is made of holds of each member, as does its definition. "Birds eat insects" does not.
+_CONSTITUTIVE = frozenset({"has", "has part", "contains", "made of"})
+_FIRSTS = ("invented", "discovered")  # these happen to a kind as a whole
+_STATES = frozenset(
+    {"located", "based", "found", "connected", "related", "married", "included", "contained", "divided"}
+)
+
+
+class _Use(NamedTuple):
+    """A fact as it will be stated."""
+
+    fact: Fact
+    support: Support
+    kind: PropertyKind
+    backwards: bool = False
+    restriction: bool = False
 
 
 def build_relations(
@@ -16,17 +44,125 @@ def build_relations(
     entities: Mapping[str, Entity],
     parents: Mapping[str, Sequence[str]],
 ) -> tuple[list[Property], list[Statement]]:
-    evidence: dict[tuple[str, str, str], list[int]] = {}
-    for index, sentence in enumerate(corpus.sentences):
-        for triplet in sentence.triplets:
-            if triplet.rule == "clause" and triplet.mood == "asserted" and isinstance(triplet.object, str):
-                subject, target = (entities.get(lexicon.canonical(end)) for end in (triplet.subject, triplet.object))
-                if subject and target:
-                    evidence.setdefault((subject.iri, triplet.relation, target.iri), []).append(index)
-    labels = sorted({label for _, label, _ in evidence})
-    return [Property(iri=PROPERTY + local_name(label), kind="annotation", label=label) for label in labels], [
-        Statement(
-            subject=s, predicate=PROPERTY + local_name(p), object=o, confidence=0.5, methods=("clause",), evidence=(*e,)
+    """`entities` and `parents` are keyed by canonical term. No statement mentions any other entity."""
+    context.progress("Finding relations", 0, 0)
+    builder = _Builder(entities, parents)
+    uses: dict[Relation, list[_Use]] = defaultdict(list)
+    for fact, support in gather_facts(corpus, lexicon, entities).items():
+        if use := builder.use(fact, support):
+            uses[fact.relation].append(use)
+    ranked = sorted(
+        uses, key=lambda relation: (-len(uses[relation]), not relation.general, len(relation.label), relation)
+    )
+    properties: dict[str, Property] = {}
+    statements = []
+    for relation in sorted(ranked[:_MAX_RELATIONS]):
+        declared = list(builder.properties(relation, uses[relation]))
+        if properties.keys().isdisjoint(found.iri for found in declared):
+            properties |= {found.iri: found for found in declared}
+            statements += [builder.statement(use, corpus) for use in uses[relation]]
+    return list(properties.values()), statements
+
+
+class _Builder:
+    def __init__(self, entities: Mapping[str, Entity], parents: Mapping[str, Sequence[str]]) -> None:
+        self._entities, self._parents = entities, parents
+        self._above = cache(self._ancestors)
+
+    def _ancestors(self, term: str) -> frozenset[str]:
+        found, waiting = {term}, [term]
+        while waiting:
+            new = set(self._parents.get(waiting.pop(), ())) - found
+            found |= new
+            waiting += new
+        return frozenset(found)
+
+    def use(self, fact: Fact, support: Support) -> _Use | None:
+        subject, relation, target = fact
+        named = self._entities[subject].kind == "individual"
+        if isinstance(target, Literal):
+            if named:
+                return _Use(fact, support, "datatype")
+            of_kind = support.generic_ends or relation.label.startswith(_FIRSTS)
+            return _Use(fact, support, "annotation") if of_kind else None
+        if target in self._above(subject) or subject in self._above(target):  # "Mammals include whales" is an is-a link
+            return None
+        # "Intel acquired Altera" is still true as "Altera acquired by Intel".
+        passive = not support.timeless and relation.inverse.endswith(" by")
+        if named and self._entities[target].kind == "individual":
+            return (
+                _Use(fact, support, "object", passive) if support.timeless or passive or _is_event(relation) else None
+            )
+        if not support.timeless:  # what happened to some members of a kind says nothing of the kind
+            first = named and relation.inverse.startswith(_FIRSTS)
+            return _Use(fact, support, "annotation", passive) if first else None
+        backwards = support.backwards and bool(relation.inverse)
+        speaker, other = (target, subject) if backwards else (subject, target)
+        if self._entities[other].kind == "class" and speaker in support.generic_ends:
+            if DEFINING in support.rules or (relation.label in _CONSTITUTIVE and not backwards):
+                return _Use(fact, support, "object", backwards, restriction=True)
+        return _Use(fact, support, "annotation", backwards)
+
+    def statement(self, use: _Use, corpus: Corpus) -> Statement:
+        subject, relation, target = use.fact
+        if use.backwards and isinstance(target, str):
+            subject, target = target, subject
+        sentences = sorted(set(use.support.sentences), key=lambda index: (len(corpus.sentences[index].text), index))
+        doubt = (0.2 if relation.general else 0.3) + 0.1 * (len(corpus.sentences[sentences[0]].text) > 200)
+        return Statement(
+            subject=self._entities[subject].iri,
+            predicate=_iri(_label(relation.inverse if use.backwards else relation.label, use.kind)),
+            object=target if isinstance(target, Literal) else self._entities[target].iri,
+            confidence=round(1 - doubt / len(sentences), 3),
+            methods=tuple(sorted(use.support.rules)),
+            evidence=tuple(sentences[:EVIDENCE_LIMIT]),
+            restriction=use.restriction,
         )
-        for (s, p, o), e in evidence.items()
-    ]
+
+    def properties(self, relation: Relation, uses: Sequence[_Use]) -> Iterator[Property]:
+        for backwards in sorted({use.backwards for use in uses if use.kind == "annotation"}):
+            label = _label(relation.inverse if backwards else relation.label, "annotation")
+            yield Property(iri=_iri(label), kind="annotation", label=label)
+        formal = [use for use in uses if use.kind != "annotation"]
+        if not formal:
+            return
+        kind = formal[0].kind
+        wordings = {third_person(wording).removeprefix("is ") for use in uses for wording in use.support.wordings}
+        variants = tuple(sorted(wordings - {relation.label})) if kind == "object" else ()
+        domain = "" if relation.general else self._common_class(use.fact.subject for use in formal)
+        targets = [use.fact.object for use in formal]
+        if kind == "datatype":
+            datatypes = {target.datatype.value for target in targets if isinstance(target, Literal)}
+            values = datatypes.pop() if len(datatypes) == 1 else XSD + "decimal"
+        else:
+            values = "" if relation.general else self._common_class(map(str, targets))
+        iri, inverse = _iri(relation.label), relation.inverse and _iri(relation.inverse)
+        yield Property(
+            iri=iri, kind=kind, label=relation.label, variants=variants, inverse=inverse, domain=domain, range=values
+        )
+        if inverse:
+            yield Property(iri=inverse, kind=kind, label=relation.inverse)
+
+    def _common_class(self, terms: Iterable[str]) -> str:
+        """The narrowest class that all the terms are already under, so that a reasoner derives no new type."""
+        distinct = set(terms)
+        if len(distinct) < _LEAST_FOR_DOMAIN:
+            return ""
+        counts = Counter(above for term in distinct for above in self._above(term))
+        shared = [term for term, count in counts.items() if count == len(distinct) and term in self._entities]
+        narrowest = max(shared, key=lambda term: (len(self._above(term)), term), default=None)
+        return self._entities[narrowest].iri if narrowest else ""
+
+
+def _is_event(relation: Relation) -> bool:
+    first = relation.label.split()[0]
+    return first.endswith(("ed", "born", "built", "made", "held")) and first not in _STATES
+
+
+def _label(label: str, kind: PropertyKind) -> str:
+    """OWL keeps annotation properties apart from the others, so they need names of their own."""
+    return f"{label} (informal)" if kind == "annotation" else label
+
+
+def _iri(label: str) -> str:
+    return PROPERTY + local_name(label.replace("(", "").replace(")", ""))

@@ -1,0 +1,125 @@
+"""The triplets that state something about the ontology's entities, merged across sentences and paraphrases."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pyoxigraph import Literal
+
+from kgplugin.corpus.model import Corpus
+from kgplugin.language.english import word_set, zipf
+from kgplugin.language.model import PARTIAL, PAST, Triplet, Value
+from kgplugin.language.wording import head
+from kgplugin.learning.lexicon import Lexicon
+from kgplugin.learning.ontology import Entity
+from kgplugin.learning.relations.paraphrases import NAMES_ONLY, Relation
+from kgplugin.learning.relations.readings import attribute_reading, reading, role_reading
+from kgplugin.learning.termhood import is_generic
+
+_UNSURE_RULES = frozenset({PARTIAL, "possessive"})
+_EVERYDAY = 4.3  # Zipf frequency. A noun that is more common than this leans on its context.
+# They leave open what they stand for, even with a modifier: "has a special structure", "has various adaptations".
+_SHELLS = word_set(
+    """ability adaptation advantage alternative amount approach area arrangement aspect basis behavior behaviour benefit
+    capability category change characteristic class combination concept condition configuration difference disadvantage
+    drawback effect example feature form function group idea issue kind level limit limitation lineage manner means
+    mechanism member method number option part pattern portion problem property purpose range region requirement result
+    role section set shape side size solution state step strategy structure technique term trait type unit use value
+    variant variation variety version way"""
+)
+# Too broad alone, but not in "storage device".
+_BROAD = word_set(
+    """action activity application body center centre city collection company component country design device element
+    environment equipment event individual information item layer line location material model object operation order
+    organization output input people performance place point population process product program project prototype
+    quality research segment service site source space species stage study subclass subfield substance surface system
+    technology time tool work world"""
+)
+_TOPICS = 3  # of a document
+
+
+class Fact(NamedTuple):
+    """In the direction of its relation's label."""
+
+    subject: str
+    relation: Relation
+    object: str | Literal
+
+
+@dataclass
+class Support:
+    sentences: list[int] = field(default_factory=list)
+    rules: set[str] = field(default_factory=set)
+    wordings: set[str] = field(default_factory=set)  # those that read in the label's direction
+    generic_ends: set[str] = field(default_factory=set)  # the ends whose every member it was said of
+    backwards: bool = True  # only ever said from object to subject
+    timeless: bool = False  # said in the present at least once
+
+
+def gather_facts(corpus: Corpus, lexicon: Lexicon, entities: Mapping[str, Entity]) -> dict[Fact, Support]:
+    """In reading order, without those that another sentence denies or gives another value."""
+    topics = _topics(corpus, lexicon)
+    facts: dict[Fact, Support] = defaultdict(Support)
+    denied = set()
+    for index, sentence in enumerate(corpus.sentences):
+        for triplet in sentence.triplets:
+            negated = triplet.mood == "negated"
+            if not negated and (triplet.mood != "asserted" or triplet.rule in _UNSURE_RULES):
+                continue
+            subject = lexicon.canonical(triplet.subject)
+            if (
+                subject not in entities
+                or _is_vague(entities[subject])
+                or not (found := _fact(subject, triplet, lexicon, entities))
+            ):
+                continue
+            fact, backwards = found
+            if negated:
+                denied.add(fact)
+            elif subject in topics[sentence.document] or _stands_alone(entities[subject]):
+                support = facts[fact]
+                support.sentences.append(index)
+                support.rules.add(triplet.rule)
+                support.wordings.update(() if backwards else [triplet.relation])
+                support.generic_ends.update([subject] if triplet.generic else ())
+                support.backwards &= backwards
+                support.timeless |= triplet.rule != PAST
+    values = Counter(fact[:2] for fact in facts if isinstance(fact.object, Literal))
+    return {fact: support for fact, support in facts.items() if fact not in denied and values[fact[:2]] < 2}
+
+
+def _fact(subject: str, triplet: Triplet, lexicon: Lexicon, entities: Mapping[str, Entity]) -> tuple[Fact, bool] | None:
+    if isinstance(triplet.object, Value):
+        attribute = attribute_reading(triplet.relation, triplet.object, past=triplet.rule == PAST)
+        return (Fact(subject, *attribute), False) if attribute else None
+    target = lexicon.canonical(triplet.object)
+    if target not in entities or target == subject or _is_vague(entities[target]):
+        return None
+    named = entities[subject].kind == entities[target].kind == "individual"
+    found = reading(triplet.relation, triplet.inverse)
+    if found is None and named:
+        found = role_reading(triplet.relation, triplet.inverse)
+    if found is None or (found[0] in NAMES_ONLY and not named):
+        return None
+    relation, backwards = found
+    return (Fact(target, relation, subject) if backwards else Fact(subject, relation, target)), backwards
+
+
+def _is_vague(entity: Entity) -> bool:
+    if entity.kind == "individual":
+        return False
+    return is_generic(entity.label) or entity.label in _BROAD or head(entity.label) in _SHELLS
+
+
+def _stands_alone(entity: Entity) -> bool:
+    """'Capacitors' mean the same in any text. 'Males' and 'devices' are those of the text."""
+    return entity.kind == "individual" or " " in entity.label or zipf(entity.label.lower()) < _EVERYDAY
+
+
+def _topics(corpus: Corpus, lexicon: Lexicon) -> dict[int, set[str]]:
+    """The terms that each document says most about."""
+    counts: dict[int, Counter[str]] = defaultdict(Counter)
+    for sentence in corpus.sentences:
+        counts[sentence.document].update({lexicon.canonical(triplet.subject) for triplet in sentence.triplets})
+    return {document: {term for term, _ in terms.most_common(_TOPICS)} for document, terms in counts.items()}
