@@ -16,15 +16,15 @@ _IRREGULAR = dict(
         leaves:leaf lives:life criteria:criterion phenomena:phenomenon genera:genus corpora:corpus taxa:taxon
         phyla:phylum bacteria:bacterium spectra:spectrum strata:stratum quanta:quantum maxima:maximum minima:minimum
         curricula:curriculum automata:automaton mitochondria:mitochondrion ganglia:ganglion fungi:fungus nuclei:nucleus
-        radii:radius stimuli:stimulus cacti:cactus loci:locus foci:focus alumni:alumnus annuli:annulus larvae:larva
-        antennae:antenna formulae:formula vertebrae:vertebra pupae:pupa nebulae:nebula indices:index matrices:matrix
+        radii:radius stimuli:stimulus cacti:cactus loci:locus foci:focus alumni:alumnus annuli:annulus
+        indices:index matrices:matrix
         vertices:vertex vortices:vortex appendices:appendix helices:helix menus:menu emus:emu gurus:guru skis:ski
         taxis:taxi kiwis:kiwi bureaus:bureau plateaus:plateau quizzes:quiz
         ova:ovum bureaux:bureau cilia:cilium flagella:flagellum"""
     )
 )
 _WITHOUT_SINGULAR = word_set(
-    """species subspecies series news means lens goods arms clothes headquarters premises proceeds savings earnings
+    """species subspecies series algae reggae news means lens goods arms clothes headquarters premises proceeds savings earnings
     customs damages remains surroundings outskirts thanks odds blues crossroads barracks works belongings whereabouts
     glasses shorts pants trousers scissors billiards darts humanities corps"""
 )
@@ -38,9 +38,9 @@ _PLURAL_ENDINGS = (
     (re.compile(r"(?<=..)ies$"), ("y", "ie")),
     (re.compile(r"(?<=[alor])ves$|(?<=[nw]i)ves$|(?<=ie)ves$"), ("ve", "f", "fe")),
     (re.compile(r"(?<=ss)es$|(?<=sh)es$"), ("",)),
-    (re.compile(r"(?<=.[sx])es$"), ("e", "", "is")),
+    (re.compile(r"(?<=..s)es$|(?<=x)es$"), ("e", "", "is")),
     (re.compile(r"(?<=..[oz])es$|(?<=ch)es$"), ("", "e")),
-    (re.compile(r"s$"), ("",)),
+    (re.compile(r"s$|(?<=[^d]a)e$"), ("",)),
 )
 _COMMON_ENDING = re.compile(
     r"(?:[st]ion|ic|it(?:y|ie)|ment|og(?:y|ie)|phy|try|ing|ism|[ae]nce|ness|al|ive|ous|ed|ly|tor|ide|ene|[ai]te|ase)s?$"

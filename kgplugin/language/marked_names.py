@@ -7,12 +7,11 @@ from itertools import pairwise
 from kgplugin.language.english import is_ordinary, word_set, zipf
 from kgplugin.language.modifiers import EMPTY_MODIFIERS
 from kgplugin.language.regions import REGIONS
-from kgplugin.language.words import Words
+from kgplugin.language.words import ARTICLES, Words
 
 Extent = tuple[int, int]  # of words
 
 LONGEST_NAME = 14
-ARTICLES = word_set("the a an")
 PREPOSITIONS = word_set("of for in on at to with from by against without under over into upon than")
 CLITICS = word_set("'s ’s n't n’t 'm ’m 're ’re 'll ’ll 've ’ve 'd ’d")
 PARTICLES = word_set(
@@ -36,9 +35,10 @@ def marked_names(words: Words) -> Iterator[Extent]:
     yield from _defined_names(words)
     if not _QUOTES.keys().isdisjoint(words.written):
         yield from _quoted_titles(words)
-    if "9" in words.classes:
+    if "(" in words.written:
         yield from _dated_titles(words)
-    yield from _listed_names(words)
+    if "C.C" in words.classes:
+        yield from _listed_names(words)
 
 
 def is_binomial(words: Words, start: int) -> bool:
@@ -99,7 +99,8 @@ def _reads_as_name(words: Words, start: int, end: int, *, plural: bool, opening:
 def _opens_title(words: Words, start: int, *, opening: bool) -> bool:
     """'No Parking Hare is a film', unlike 'In 1990 Bonn was a capital' or 'Modern Berlin is a city'."""
     first, second = words.written[start].lower(), words.written[start + 1]
-    if first in _SETTING_WORDS or first in EMPTY_MODIFIERS or words.tags[start] in ("CC", "WRB"):
+    judges = first in EMPTY_MODIFIERS and words.tags[start] == "JJ"
+    if judges or first in _SETTING_WORDS or words.tags[start] in ("CC", "WRB"):
         return False
     if words.tags[start] in ("IN", "RB", "DT"):
         return opening and second.isalpha() and is_ordinary(second) and not second.isupper()

@@ -19,11 +19,12 @@ EMPTY_MODIFIERS = word_set(
     proper careful added nearby varied extreme applicable unprecedented extraordinary approximate exact detailed
     increased decreased reduced improved increasing growing slight tremendous impressive reasonable acceptable
     desirable undesirable convenient iconic prestigious present-day well-established above-mentioned abovementioned
-    oft-cited crucial noteworthy"""
+    oft-cited state-of-the-art crucial noteworthy"""
 )
 # Judgements in "a common metal", but part of the name in "the common loon is ...".
 LOOSE_MODIFIERS = word_set(
-    "common great large small big little major minor simple early modern old new young rare true leading main principal key"
+    """common great large small big little major minor simple early modern old new young rare true leading main
+    principal key"""
 )
 # Comparatives that classify: "lower house", "lesser flamingo".
 CLASSIFYING_COMPARATIVES = word_set("lesser greater upper lower inner outer")

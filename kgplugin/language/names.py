@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from kgplugin.language.english import is_ordinary, word_set
 from kgplugin.language.marked_names import (
-    ARTICLES,
     CLITICS,
     LONGEST_NAME,
     NAME_SUFFIXES,
@@ -18,7 +17,7 @@ from kgplugin.language.marked_names import (
 )
 from kgplugin.language.modifiers import CROSS_REFERENCES
 from kgplugin.language.regions import REGIONS
-from kgplugin.language.words import Words
+from kgplugin.language.words import ARTICLES, Words
 
 _CALENDAR = word_set(
     """January February March April May June July August September October November December Jan. Feb. Aug. Sept. Oct.

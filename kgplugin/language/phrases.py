@@ -1,8 +1,9 @@
 """The noun phrases of a parsed text, each with the term that it stands for."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from kgplugin.language.english import is_ordinary, singular, word_set, zipf
@@ -20,6 +21,7 @@ from kgplugin.language.modifiers import (
 )
 from kgplugin.language.names import find_names
 from kgplugin.language.regions import COUNTRY_OF, REGIONS
+from kgplugin.language.tree import Word, words_of
 from kgplugin.language.wording import is_acronym, singular_ending, tidy
 from kgplugin.language.words import NOMINAL_ROLES, Words, read_words
 
@@ -36,6 +38,7 @@ _PHRASE_ENDS = NOMINAL_ROLES - {"poss", "appos"} | {"npadvmod"}
 _HAS_WORD = re.compile(r"[^\W_]{2}|\w[.&/-]\w|\w[+#]")  # unlike initials and variables: "J. M.", "U R"
 _FULL_STOP = re.compile(r"(?<=\w[A-Z])\.$|(?<= [A-Z])\.$")  # the tokeniser leaves it on "MeV." and "World War I."
 _FUNCTION_TAGS = word_set("PRP PRP$ DT IN CC TO WDT WP WRB EX MD")
+_UNDIVIDED = word_set("N AN AAN [ [] []]")  # the commonest groups, which hold one noun or name
 _LONGEST_TERM = 6
 
 
@@ -55,13 +58,13 @@ class Phrases:
     def __init__(self, phrases: list[Phrase]) -> None:
         self._phrases = phrases
         self._starts = [phrase.start for phrase in phrases]
-        self._by_token = {index: phrase for phrase in phrases for index in range(phrase.start, phrase.end)}
 
     def __iter__(self) -> Iterator[Phrase]:
         return iter(self._phrases)
 
     def of(self, token: "Token") -> Phrase | None:
-        return self._by_token.get(token.i)
+        index = bisect_right(self._starts, token.i) - 1
+        return self._phrases[index] if index >= 0 and token.i < self._phrases[index].end else None
 
     def within(self, span: "Span") -> list[Phrase]:
         """The phrases that begin in the span."""
@@ -91,7 +94,7 @@ class _Finder:
                     classes[index] = "A"
         self.classes = "".join(classes)
         self.sentence_starts = set(words.sentence_starts)
-        self.offsets = doc.to_array("HEAD").astype("int64").tolist()
+        self.tokens = words_of(doc)
 
     def _classifies(self, possessive: int) -> bool:
         """Whether a possessive belongs to a term ("Ohm's law", "women's football") and names no owner."""
@@ -105,7 +108,7 @@ class _Finder:
     def phrases(self) -> list[Phrase]:
         found: list[Phrase] = []
         for group in _NOUN_GROUP.finditer(self.classes):
-            for start, end in self._pieces(*group.span()):
+            for start, end in [group.span()] if group[0] in _UNDIVIDED else self._pieces(*group.span()):
                 if self.classes[end - 1] == "N" or self._ends_in_symbol(start, end):
                     found += self._common_phrase(start, end)
                 else:
@@ -152,7 +155,7 @@ class _Finder:
         noun = words.texts[end - 1]
         if end - start == 1 and (noun in _PRONOUNS or len(noun) < 2 or (len(noun) == 2 and zipf(noun) < 3.5)):
             return
-        term = singular_ending(self._wording(words.texts, start, end))
+        term = _common_term(words.join(words.texts, start, end))
         related = (
             tuple(self._related(term, opening, start, end)) if end - opening > 1 or words.texts[end] == "of" else ()
         )
@@ -196,7 +199,8 @@ class _Finder:
 
     def _opens_clause(self, adverb: int) -> bool:
         """Whether the adverb belongs to something further on, as in 'Today electric cars are ...'."""
-        return abs(self.offsets[self.words.starts[adverb]]) > 1
+        token = self.tokens[self.words.starts[adverb]]
+        return token.head.i != token.i + 1
 
     def _names_kind(self, index: int, end: int) -> bool:
         """'The common loon dives' and 'stored in main memory', unlike 'a common metal' and 'small birds'."""
@@ -210,7 +214,7 @@ class _Finder:
     def _name_phrase(self, start: int, end: int, previous: Phrase | None) -> Iterator[Phrase]:
         words = self.words
         start = self.classes.rindex("[", start, end)
-        if start in self.sentence_starts and words.written[start] == "The" and end - start > 1:
+        if words.written[start] == "The" and end - start > 1 and not self._is_mid_sentence(start):
             start += 1
         title, first = self._personal_title(start, end)
         # The name under which a text introduces someone keeps its title: "Emperor Suizei was the second emperor".
@@ -227,18 +231,20 @@ class _Finder:
         if words.tags[start] not in _FUNCTION_TAGS or end - start > 1 or term.isupper():
             yield phrase
 
-    def _name(self, start: int, end: int) -> str:
-        return self._wording(self.words.written, start, end)
+    def _is_mid_sentence(self, index: int) -> bool:
+        before = self.words.written[index - 1]
+        return index not in self.sentence_starts and (before.islower() or before in (",", '"', "“"))
 
-    def _wording(self, texts: list[str], start: int, end: int) -> str:
-        text = tidy(self.words.join(texts, start, end))
-        return _FULL_STOP.sub("", text) if text[-1] == "." else text
+    def _name(self, start: int, end: int) -> str:
+        return _wording(self.words.join(self.words.written, start, end))
 
     def _personal_title(self, start: int, end: int) -> tuple[str, int]:
         """'Prime Minister Mark Rutte' as its title and the first word of the name."""
         written = self.words.written
-        index = next((i for i in range(end - 2, start - 1, -1) if written[i] in PERSONAL_TITLES), None)
-        if index is None or written[end - 1] in NAMED_AFTER_PERSONS or not written[index + 1][0].isupper():
+        if PERSONAL_TITLES.isdisjoint(written[start : end - 1]):
+            return "", start
+        index = max(i for i in range(start, end - 1) if written[i] in PERSONAL_TITLES)
+        if written[end - 1] in NAMED_AFTER_PERSONS or not written[index + 1][0].isupper():
             return "", start
         first = index - (index > start and written[index - 1] in TITLE_QUALIFIERS)
         after_first_name = first > start and self.words.classes[first - 1] == "C" and not written[first - 1].isupper()
@@ -265,13 +271,23 @@ class _Finder:
         self, term: str, start: int, end: int, *, is_name: bool, title: str = "", related: tuple[str, ...] = ()
     ) -> Phrase:
         first, last = self.words.starts[start], self.words.starts[end]
-        root = first
-        if last - first > 1:
-            while self.doc[last - 1].is_space:
-                last -= 1
-            # A stumbling parser hangs several of a name's words on the rest of the sentence.
-            outer = [i for i in range(last - 1, first - 1, -1) if not first <= i + self.offsets[i] < last]
-            root = outer[0] if outer else next(i for i in range(first, last) if not self.offsets[i])
-            if len(outer) > 1:
-                root = next((i for i in outer if self.doc[i].dep_ in NOMINAL_ROLES), root)
+        while self.tokens[last - 1].text.isspace():
+            last -= 1
+        root = first if last - first == 1 else _root(self.tokens[first:last])
         return Phrase(term, self.doc[root], first, last, is_name, title, related)
+
+
+@lru_cache(maxsize=1 << 16)
+def _common_term(text: str) -> str:
+    return singular_ending(_wording(text))
+
+
+def _wording(text: str) -> str:
+    return tidy(_FULL_STOP.sub("", text) if text[-1] == "." else text)
+
+
+def _root(tokens: list[Word]) -> int:
+    """The token that joins a phrase to its sentence. Where a stumbling parser gives several, the likeliest."""
+    first, last = tokens[0].i, tokens[-1].i
+    outer = [token for token in reversed(tokens) if token.head is token or not first <= token.head.i <= last]
+    return next((token for token in outer if token.dep in NOMINAL_ROLES), outer[0]).i

@@ -7,17 +7,21 @@ A hyphenated compound is one word, however many tokens the parser made of it.
 """
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from kgplugin.language.english import has_common_ending, is_nationality, is_ordinary, word_set, zipf
+from kgplugin.language.tree import words_of
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
+ARTICLES = word_set("the a an")
 NOMINAL_ROLES = word_set("nsubj nsubjpass dobj pobj attr dative appos oprd poss")
 _MODIFIER_ROLES = word_set("amod compound nmod")
+_ADJECTIVE_ROLES = word_set("amod nmod acomp advmod")
 _HYPHENS = word_set("- – ‐ ‑ /")
 _OPENERS = word_set('" “ ‘ : • * – —')
 _CONTENT_TAGS = ("NN", "JJ", "FW", "VBN", "VBG")
@@ -39,7 +43,7 @@ _ADJECTIVE_ENDINGS = (
     "s",
 )
 _NO_WORD = re.compile(
-    r"[=<>{}\[\]|\\^_@~*%$€£°§©±×→\"()]|://|^www\.|\.(?:com|org|net|html?|pdf|jpe?g|png|svg)\b|^\W|-$|[ɐ-˿]"
+    r"[=<>{}\[\]|\\^_@~*%$€£°§©±×→\"()]|://|^www\.|\.(?:com|org|net|html?|pdf|jpe?g|png|svg)\b|^\W|-$|[^\W\d]\.?[,;:]|[ɐ-˿]"
 )
 _NUMBER = re.compile(r"[\d.,:/–-]+(?:s|st|nd|rd|th)?")
 _MEASURE = re.compile(r"[\d.,/–-]+-?[a-zµμ]{1,3}|(?:[\d.,/–]+|\w+teen|\w+ty)-(?:year|day|month|week|hour|minute).*")
@@ -68,50 +72,33 @@ class Words:
 
 
 def read_words(doc: "Doc", *, heading: bool) -> Words:
-    written, spaces, tags, roles, starts, sentence_starts = _written_words(doc)
+    tokens = words_of(doc)
+    written = [token.text for token in tokens] + [""]
+    spaces = [" " if token.space else "" for token in tokens] + [""]
+    tags = [token.tag for token in tokens] + [""]
+    roles = [token.dep for token in tokens] + [""]
+    starts = list(range(len(written)))
+    for index in reversed([i for i, text in enumerate(written) if text in _HYPHENS or text.isspace()]):
+        if index and written[index].isspace():
+            spaces[index - 1], end = " ", index + 1
+        elif index and not (spaces[index - 1] or spaces[index]) and _joins(*written[index - 1 : index + 2]):
+            before, after = index - 1, index + 1
+            written[before], spaces[before] = "".join(written[before : after + 1]), spaces[after]
+            tags[before], roles[before] = _compound_tag(tags[after], roles[after], roles[before])
+            end = after + 1
+        else:
+            continue
+        for column in (written, spaces, tags, roles, starts):
+            del column[index:end]
+    openings = (doc.to_array("SENT_START") == 1).nonzero()[0].tolist()
+    sentence_starts = sorted({0, *(bisect_left(starts, token) for token in openings)} - {len(starts) - 1})
+
     classes = list(map(_word_class, written, tags, roles))
     texts = written.copy()
     for index in _positional_capitals(written, tags, classes, sentence_starts, heading):
         texts[index] = written[index].lower()
         classes[index] = _word_class(texts[index], tags[index], roles[index])
     return Words(texts, written, spaces, tags, roles, starts, sentence_starts, "".join(classes))
-
-
-def _written_words(doc: "Doc") -> tuple[list[str], list[str], list[str], list[str], list[int], list[int]]:
-    strings = doc.vocab.strings
-    *columns, spaced, opens = doc.to_array(["ORTH", "TAG", "DEP", "SPACY", "SENT_START"]).T.tolist()
-    decoded = {key: strings[key] for key in set().union(*columns)}
-    written: list[str] = []
-    spaces: list[str] = []
-    tags: list[str] = []
-    roles: list[str] = []
-    starts: list[int] = []
-    sentence_starts: list[int] = []
-    tokens, token_tags, token_roles = ([decoded[key] for key in column] for column in columns)
-    tokens.append("")
-    joining = False
-    for index, (text, tag, role) in enumerate(zip(tokens, token_tags, token_roles, strict=False)):
-        space = " " if spaced[index] else ""
-        if joining:
-            written[-1] += text
-            spaces[-1], joining = space, False
-            tags[-1], roles[-1] = _compound_tag(tag, role, roles[-1])
-        elif (
-            text in _HYPHENS and written and not (space or spaces[-1]) and _joins(written[-1], text, tokens[index + 1])
-        ):
-            written[-1] += text
-            joining = True
-        elif text.isspace() and written and opens[index] != 1:
-            spaces[-1] = " "
-        else:
-            if opens[index] == 1 or not written:
-                sentence_starts.append(len(written))
-            written.append(text)
-            spaces.append(space)
-            tags.append(tag)
-            roles.append(role)
-            starts.append(index)
-    return [*written, ""], [*spaces, ""], [*tags, ""], [*roles, ""], [*starts, len(doc)], sentence_starts
 
 
 def _joins(left: str, mark: str, right: str) -> bool:
@@ -122,6 +109,8 @@ def _joins(left: str, mark: str, right: str) -> bool:
 
 def _compound_tag(tag: str, role: str, earlier_role: str) -> tuple[str, str]:
     """The last part decides ("p-type"), unless the parser hung the word on an earlier one ("trade-off")."""
+    if earlier_role in ("nmod", "prep") and role in ("pobj", "prep"):  # "on-chip", "state-of-the-art"
+        return "JJ", "amod" if earlier_role == "nmod" else "prep"
     if earlier_role in NOMINAL_ROLES and role not in NOMINAL_ROLES:
         return (tag if tag.startswith("NN") else "NN"), earlier_role
     if tag.startswith(("NN", "JJ")):
@@ -142,6 +131,8 @@ def _word_class(text: str, tag: str, role: str) -> str:
         if last.islower() and len(last) > 3 and is_ordinary(last):  # "X-rays", "Berlin-based"
             return "N" if tag.startswith("NN") else "A"
         return "J" if tag.startswith("JJ") else "C"
+    if role in _ADJECTIVE_ROLES and "-" in text:  # "long-term", "state-of-the-art"
+        return "A"
     if tag.startswith("NN") or tag == "FW":
         return "N"
     if _is_mistagged_noun(text, tag, role):
@@ -154,6 +145,8 @@ def _is_mistagged_noun(text: str, tag: str, role: str) -> bool:
     if tag == "CD" or role == "oprd" or not text.replace("-", "").isalpha():
         return False
     if role in NOMINAL_ROLES:
+        if text.endswith(("al", "ous", "ic", "ive", "ete", *_ADJECTIVE_ENDINGS)) and role != "nsubj":
+            return False
         return zipf(text) < (3.7 if tag == "JJ" else 2.5) and "-" not in text
     unknown = zipf(text) < 3.2 and not _looks_common(text) and not text.endswith(_ADJECTIVE_ENDINGS)
     return unknown and role in ("conj", "ROOT", "dep") and len(text) > 3
@@ -176,7 +169,13 @@ def _positional_capitals(
     if not _OPENERS.isdisjoint(written):
         first_words += [i + 1 for i, text in enumerate(written) if text in _OPENERS and classes[i + 2 : i + 3] != ["C"]]
     openers = {i for i in first_words if _is_plain(written[i]) and not written[i - 1].isdigit()}
-    elsewhere = {text for i, text in enumerate(written) if i not in openers}
+    # A word after an article says nothing of the same word without one: "Turkey" and "a turkey".
+    wanted = {form for i in openers for form in (written[i], written[i].lower())}
+    elsewhere = {
+        text
+        for i, text in enumerate(written)
+        if text in wanted and i not in openers and not (text.islower() and written[i - 1].lower() in ARTICLES)
+    }
     return found + [i for i in sorted(openers) if not _opens_with_name(written[i], tags[i], classes[i + 1], elsewhere)]
 
 
@@ -185,8 +184,11 @@ def _is_plain(text: str) -> bool:
 
 
 def _is_shouted(sentence: list[str]) -> bool:
-    text = "".join(sentence)
-    return text.isupper() and any(len(word) > 5 and is_ordinary(word) for word in sentence)
+    return (
+        not any(map(str.islower, sentence))
+        and "".join(sentence).isupper()
+        and any(len(word) > 5 and is_ordinary(word) for word in sentence)
+    )
 
 
 def _is_title_case(sentence: list[str]) -> bool:

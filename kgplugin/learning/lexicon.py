@@ -56,7 +56,7 @@ def build_lexicon(corpus: Corpus, synonyms: Iterable[Iterable[str]] = ()) -> Lex
     groups = _Groups()
     groups.join_all(spelling_variants(usage))
     groups.join_all(places(usage))
-    shortened = list(surnames(usage))
+    shortened = list(surnames(usage, groups.root))
     groups.join_all([*stated_names(corpus, usage, groups.root), *shortened])
     groups.join_all(_given_pairs(synonyms, usage))
 

@@ -1,37 +1,75 @@
 """How far each phrase of a corpus is a term of its domain."""
 
 import math
+import re
+from collections import Counter
 
 from kgplugin.corpus.model import Corpus
-from kgplugin.language.english import word_set, zipf
-from kgplugin.language.wording import fold
-from kgplugin.learning.context import Context
+from kgplugin.language.english import zipf
+from kgplugin.language.generic import GENERIC_NOUNS
+from kgplugin.language.wording import fold, head, is_acronym, is_name
 from kgplugin.learning.lexicon import Lexicon
 
 KEEP = 0.5
 """From this termhood on, a term is worth exporting without other evidence."""
 
-_GENERIC = word_set(
-    """thing way kind sort type form example instance case result aspect part number amount lot variety range use fact
-    reason purpose addition order term time year day month week century decade period end beginning place point side
-    matter issue problem question answer idea detail difference change increase decrease effect advantage disadvantage
-    benefit need possibility ability importance basis context respect regard view sense course extent degree level
-    majority minority rest half couple pair series set total figure table section chapter page paragraph reference
-    note appendix annex introduction conclusion summary overview name item feature factor role situation approach
-    exception comparison contrast consequence presence absence lack attempt means manner version percent"""
-)
+MOST_KEPT = 10_000
+_RAREST_ZIPF = 2.5  # a rarer word is as likely a slip or a foreign word as a term
+_FEWEST_WORDS = 2_000  # in a shorter text every word would look more frequent than in general English
+_SYMBOL = re.compile(r"(?:^| )(?:[^\WA-Z\d]|[\W\d]+|[^\Wa-z]?[^ -~À-ž]\S*)(?: |$)")
+_PARTICIPLE = re.compile(r"[a-z]+(?:ed|ing) ")
 
 
 def is_generic(term: str) -> bool:
     """Whether a term says nothing of any domain: "result", "example"."""
-    return term in _GENERIC
+    return term in GENERIC_NOUNS
 
 
-def rank_terms(corpus: Corpus, lexicon: Lexicon, context: Context) -> dict[str, float]:
-    """The termhood of every canonical term, from 0 to 1."""
-    scores = {}
-    for term in lexicon:
-        rarity = max(6 - min(map(zipf, fold(term).split()), default=6), 0) / 2 + 0.5 * (" " in term)
-        weight = 0 if is_generic(term) else math.log(lexicon.frequency(term) + 0.5) * min(rarity, 2)
-        scores[term] = round(weight / (weight + 1.2), 3)
-    return scores
+def rank_terms(corpus: Corpus, lexicon: Lexicon, context: object = None) -> dict[str, float]:
+    """The termhood of every canonical term, from 0 to 1. At most MOST_KEPT terms reach KEEP."""
+    statistics = _Statistics(corpus, lexicon)
+    odds = {term: statistics.log_odds(term) for term in lexicon if not is_generic(term)}
+    ranked = sorted(odds.values(), reverse=True)
+    bar = max(ranked[MOST_KEPT] + 0.01, 0) if len(ranked) > MOST_KEPT else 0
+    return {term: round(1 / (1 + math.exp(bar - odds[term])), 3) if term in odds else 0.0 for term in lexicon}
+
+
+class _Statistics:
+    def __init__(self, corpus: Corpus, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._words = {term: tuple(fold(term).split()) for term in lexicon}
+        self._compounds: Counter[tuple[str, ...]] = Counter()  # longer terms that begin or end with these words
+        counts: Counter[str] = Counter()
+        for term, words in self._words.items():
+            for word in words:
+                counts[word] += lexicon.frequency(term)
+            for cut in range(1, len(words)):
+                self._compounds[words[:cut]] += 1
+                self._compounds[words[cut:]] += 1
+        size = max(sum(sentence.text.count(" ") + 1 for sentence in corpus.sentences), _FEWEST_WORDS)
+        # How many powers of ten more often the corpus uses a word than general English does.
+        self._keyness = {
+            word: math.log10(count / size) + 9 - max(zipf(word), _RAREST_ZIPF) for word, count in counts.items()
+        }
+
+    def log_odds(self, term: str) -> float:
+        words = self._words[term]
+        recurrence = math.log(max(self._lexicon.frequency(term), 1))
+        if not words or (_SYMBOL.search(term) and not is_name(term)):
+            return recurrence / 4 - 3
+        if is_name(term) or is_acronym(term):
+            return self._name_odds(term, recurrence)
+        # A term is about as special as its plainest word.
+        keynesses = [self._keyness[word] for word in words if word != "of"] or [0]
+        keyness = 0.8 * min(keynesses) + 0.2 * max(keynesses)
+        productivity = math.log1p(self._compounds[words])
+        if len(words) == 1:
+            return -1.45 + 0.4 * recurrence + 0.7 * keyness + 0.2 * productivity - (len(term) < 3)
+        odds = -0.7 + 0.6 * recurrence + 0.6 * keyness + productivity - 0.25 * (len(words) - 2)
+        return odds - is_generic(head(term)) - 0.5 * bool(_PARTICIPLE.match(term))
+
+    def _name_odds(self, term: str, recurrence: float) -> float:
+        """Any name is rare in general English, so only its use in the corpus counts."""
+        if is_generic(term.lower()) or len(term) < 2:
+            return -2
+        return -0.3 + 0.6 * recurrence + 0.4 * is_acronym(term) - 0.3 * any(map(str.isdigit, term))

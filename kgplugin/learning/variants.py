@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 from kgplugin.corpus.model import Corpus
 from kgplugin.language.english import has_common_ending, is_nationality, is_ordinary, word_set
+from kgplugin.language.marked_names import PARTICLES
 from kgplugin.language.model import SAME_AS
 from kgplugin.language.regions import COUNTRY_OF, REGIONS, split_region
 from kgplugin.language.wording import fold, head, is_acronym, is_name
@@ -16,7 +17,8 @@ Pair = tuple[str, str]
 _SPACE_BETWEEN_WORDS = re.compile(r"(?<!\d) | (?!\d)")
 _PLACE_WORDS = word_set(
     """North South East West Northern Southern Eastern Western New Old Great Greater Central Upper Lower Inner Outer
-    Ancient Modern Late Early Middle Little Lake River Mount Port Fort Cape San Santa Saint St. El La Le Los Las Hotel"""
+    Ancient Modern Late Early Middle Little Lake River Mount Port Fort Cape San Santa Saint St. El La Le Los Las
+    Hotel"""
 )
 _STRAY_CAPITALS = 4  # lower-case mentions for each capitalised one, from which the capitals count as strays
 
@@ -141,44 +143,43 @@ def _is_safe_alias(term: str, alias: str, usage: Usage, stated_in: set[int]) -> 
     """A chip may be an integrated circuit, but an everyday word that other documents use has other senses too."""
     if not is_name(term) and (f" {term}".endswith(f" {alias}") or f" {alias}".endswith(f" {term}")):
         return False
-    everyday = [wording for wording in (term, alias) if wording.islower() and is_ordinary(wording)]
-    if any(
-        not usage.documents[wording] <= stated_in | usage.documents[{term: alias, alias: term}[wording]]
-        for wording in everyday
-    ):
+    if is_name(term) != is_name(alias) and not is_acronym(alias):  # one of them only describes
         return False
-    if everyday and any(usage.counts[wording] == 1 for wording in everyday) and usage.counts[term] > 10:
-        return False  # a nickname in passing
-    return " " in alias or usage.documents[alias] <= stated_in | usage.documents[term]
+    for one, other in ((term, alias), (alias, term)):
+        everyday = one.islower() and all(map(is_ordinary, one.split())) and usage.counts[other] == 1
+        ambiguous = " " not in one and (one == alias or is_ordinary(one))
+        if everyday and len(usage.documents[one]) > 3:
+            return False
+        if ambiguous and not usage.documents[one] <= stated_in | usage.documents[other]:
+            return False
+    return True
 
 
-def surnames(usage: Usage) -> Iterator[Pair]:
+def surnames(usage: Usage, identity: Callable[[str], str]) -> Iterator[Pair]:
     """'Shockley' is 'William Shockley' if that name comes first, in every document, and there is no second Shockley."""
     full_names = defaultdict(list)
     for term in usage.counts:
         given, _, surname = term.rpartition(" ")
         if given and surname in usage.counts and surname.istitle() and term.count(" ") < 4 and term[0].isupper():
             full_names[surname].append(term)
+    common = {identity(term) for term in usage.counts if term.islower()}  # "Ampère" beside "ampere"
     for surname, names in full_names.items():
         documents = usage.documents[surname]
         near = [name for name in names if not documents.isdisjoint(usage.documents[name])]
         if len(near) != 1 or not documents <= usage.documents[near[0]] or usage.first[near[0]] > usage.first[surname]:
             continue
-        if _is_personal_name(near[0].split(), usage):
+        if identity(surname) not in common and _is_personal_name(near[0].split(), usage):
             yield near[0], surname
 
 
 def _is_personal_name(words: list[str], usage: Usage) -> bool:
-    first, surname = words[0], words[-1]
-    if len(surname) < 3 or not surname.replace("-", "").isalpha() or surname in REGIONS:
+    first, *middle, surname = words
+    if len(surname) < 3 or not surname.replace("-", "").isalpha() or (first.isupper() and "." not in first):
         return False
-    if usage.determined[surname] or usage.determined[" ".join(words)] or surname.lower() in usage.counts:
+    if usage.determined[surname] or usage.determined[" ".join(words)]:  # persons take no article
         return False
-    if first in _PLACE_WORDS or first in REGIONS or first.lower() in usage.counts or first.isupper() > ("." in first):
+    if first in _PLACE_WORDS or first.lower() in usage.counts or usage.counts[first] > usage.counts[surname] + 2:
         return False
-    return (
-        all(word[0].isupper() or len(word) < 4 for word in words)
-        and not {"of", "and", "for", "in", "on", "the"} & set(words)
-        and not has_common_ending(first)
-        and not has_common_ending(surname)
-    )
+    if any(word in REGIONS or has_common_ending(word) for word in (first, surname)):
+        return False
+    return all(word[0].isupper() or (word in PARTICLES and word.isalpha()) for word in middle)
