@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -59,6 +59,10 @@ class Word:
         while word.dep == "conj":
             word = word.head
         return word
+
+
+def text_of(words: Iterable[Word]) -> str:
+    return "".join([word.text + " " if word.space else word.text for word in words]).rstrip()
 
 
 @lru_cache(maxsize=1)

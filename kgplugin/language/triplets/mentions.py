@@ -8,6 +8,7 @@ from kgplugin.language.tree import Word
 
 _POINTING = word_set("this that these those such another either which what")
 _UNIVERSAL = word_set("a an all every each any no")
+_COUNTING = word_set("many several various numerous multiple few most")
 _COMPARING = word_set("other same similar latter former such following different remaining")
 # "a variety of insects" speaks of insects.
 _AMOUNTS = word_set(
@@ -27,6 +28,8 @@ class Mention(NamedTuple):
     narrowed: bool  # 'bird' for 'birds that swim' or 'birds in Peru'
     generic: bool  # any member of the kind: 'birds' or 'a bird', but not 'some birds' or 'small birds'
     definite: bool = False  # 'the bird', which may be one bird or the kind
+    described: bool = False  # 'tail' for 'a short tail'
+    sure: bool = True  # not a pronoun that could also mean something else
 
 
 def core_noun(noun: Word) -> Word:
@@ -70,7 +73,8 @@ def mention_of(noun: Word, phrase: Phrase) -> Mention:
     if phrase.is_name:
         complete = not any(child.lower == "of" or child.dep in ("compound", "poss") for child in outside)
         return Mention(phrase.term, True, plural, complete, False, False)
-    complete, narrowed, unrestricted = True, False, True
+    complete, unrestricted = not _shares_head(noun), True
+    narrowed = described = False
     article = ""
     for child in outside:
         if child.dep in ("det", "predet"):
@@ -81,14 +85,24 @@ def mention_of(noun: Word, phrase: Phrase) -> Mention:
             complete = False
         elif child.dep in ("amod", "nmod", "nummod"):
             unrestricted = False
+            described |= child.dep != "nummod" and child.lower not in _COUNTING
         elif child.dep in ("prep", "relcl", "acl") and child.lower not in ("as", "like", "including"):
             narrowed |= not is_set_off(child)
     if noun.dep == "conj" and not article:  # "some birds and bats"
         unrestricted &= not noun.first_conjunct().child("det", "amod", "poss", "nummod")
     generic = complete and unrestricted and not narrowed
+    definite = article == "the"
     return Mention(
-        phrase.term, False, plural, complete, narrowed, generic and article != "the", generic and article == "the"
+        phrase.term, False, plural, complete, narrowed, generic and not definite, generic and definite, described
     )
+
+
+def _shares_head(noun: Word) -> bool:
+    """'an aluminium or tantalum plate' speaks of no aluminium."""
+    other = noun.child("conj") if noun.tag == "NN" and not noun.child("compound") else None
+    while other and not other.child("compound") and other.tag == "NN":
+        other = other.child("conj")
+    return other is not None and other.child("compound") is not None and not other.child("det")
 
 
 def is_set_off(modifier: Word) -> bool:

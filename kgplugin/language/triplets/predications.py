@@ -1,4 +1,4 @@
-"""What a clause says of its subject, between words. `rules` turns the words into terms and values."""
+"""What a clause says of its subject, between words. `linking` turns the words into terms and values."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -15,9 +15,7 @@ _COPULAS = frozenset({"be", "become", "remain"})
 _ASPECTUAL = frozenset({"begin", "start", "continue", "tend", "manage"})
 # Their object carries the meaning: "plays a role in", "has an effect on".
 _LIGHT = frozenset({"have", "play", "take", "make", "give"})
-_GOALS = frozenset(
-    {"into", "to", "from", "as", "with"}
-)  # "converts light" is not all that "converts light into heat" says
+_GOALS = frozenset({"into", "to", "from", "as"})
 _HEDGES = word_set(
     """sometimes often occasionally also then now only still first once later originally formerly previously initially
     thus therefore instead again frequently"""
@@ -72,7 +70,14 @@ def _subjects(clause: Clause) -> Iterator[tuple[Word, bool]]:
         elif defined := _defined_by(noun):
             yield defined, True
         else:
-            yield noun, noun.pos == "PROPN" or is_set_off(first)
+            yield noun, (noun.pos == "PROPN" or is_set_off(first)) and not _could_attach_higher(noun, first)
+
+
+def _could_attach_higher(noun: Word, verb: Word) -> bool:
+    """In 'the bullring in Spain, built in 1929' the parser's choice of noun is a guess."""
+    if noun.tag in ("NN", "NNP") and verb.tag == "VBP":
+        return True
+    return noun.dep == "pobj" and noun.head.head.pos in ("NOUN", "PROPN") and noun.head.lower not in ("as", "including")
 
 
 def _defined_by(noun: Word) -> Word | None:
@@ -98,89 +103,80 @@ def _passive(clause: Clause) -> str:
 
 def _verbal(clause: Clause) -> Iterator[Predication]:
     verb = _verb(clause)
-    relation = _passive(clause) if clause.passive else verb
+    relation, inverse = (_passive(clause), "") if clause.passive else (verb, passive_of(verb))
     objects = [noun for noun in clause.objects if noun.pos != "ADJ"]
-    unfinished = clause.verb.child("xcomp", "ccomp", "dative") or (
-        objects and clause.verb.child("oprd") not in (None, *objects)
-    )
-    finished = not unfinished and not (
-        objects and any(item.preposition in _GOALS - {"with"} for item in clause.obliques)
-    )
+    finished = _is_finished(clause)
     for subject, whole in _subjects(clause):
         for noun in objects:
             if verb == "have" and (attributes := list(attribute_predications(subject, noun, clause.obliques))):
                 yield from (found._replace(complete=whole) for found in attributes)
             else:
-                inverse = "" if clause.passive else passive_of(verb)
                 yield Predication(subject, relation, noun, inverse, complete=whole and finished)
         if not objects:
-            yield from _prepositional(
-                clause, subject, relation, complete=whole and not unfinished and not clause.objects
-            )
+            yield from _prepositional(clause, subject, relation, complete=whole and finished and not clause.objects)
         elif verb in _LIGHT:
             yield from _light(clause, subject, objects[0])
         if clause.place:
             yield Predication(subject, f"{relation} in", clause.place, complete=False)
-    if not clause.passive and verb not in _LIGHT and passive_of(verb):
+    if inverse and verb not in _LIGHT:
         yield from _of_objects(clause, objects)
 
 
+def _is_finished(clause: Clause) -> bool:
+    """'converts light' is not all that 'converts light into heat' says."""
+    for child in clause.verb.children:
+        if child.dep in ("xcomp", "ccomp", "dative") or (child.dep == "oprd" and child not in clause.objects):
+            return False
+    return not (clause.objects and any(item.preposition in _GOALS for item in clause.obliques))
+
+
 def _prepositional(clause: Clause, subject: Word, relation: str, *, complete: bool) -> Iterator[Predication]:
-    """Only the first phrase after the verb is sure to belong to it. A name or a date stands wherever it is."""
-    following = [item.link[0].i for item in clause.obliques if item.link[0].i > clause.verb.i]
+    """Only the first phrase after the verb is sure to complete it. An agent or a date stands wherever it is."""
+    first = min((item.link[0].i for item in clause.obliques if item.link[0].i > clause.verb.i), default=-1)
     for item in clause.obliques:
         by_agent = clause.passive and item.preposition == "by"
-        nearest = (
-            bool(following) and item.link[0].first_conjunct().i <= min(following) and item.link[0].i > clause.verb.i
-        )
-        if nearest or by_agent or item.noun.pos in ("PROPN", "NUM") or item.noun.child("nummod"):
-            sure = nearest or by_agent or (clause.passive and item.noun.pos != "NOUN" and not following[1:])
+        sure = by_agent or item.link[0].first_conjunct().i == first or _is_dated(item.noun)
+        if sure or item.noun.pos == "PROPN" or item.noun.child("nummod"):
             inverse = _verb(clause) if by_agent else ""
-            link = f" {item.preposition}"
-            yield Predication(subject, relation + link, item.noun, inverse, complete=complete and sure)
+            yield Predication(subject, f"{relation} {item.preposition}", item.noun, inverse, complete=complete and sure)
+
+
+def _is_dated(noun: Word) -> bool:
+    return noun.tag == "CD" or (noun.pos == "PROPN" and noun.child("nummod") is not None)
 
 
 def _light(clause: Clause, subject: Word, noun: Word) -> Iterator[Predication]:
     if noun.pos == "NOUN" and not noun.child("nummod"):
         for item in (*obliques_of(noun), *clause.obliques):
             if item.link[0].i == noun.i + 1 and item.preposition != "of":
-                yield Predication(
-                    subject, f"{_verb(clause)} {noun.lemma} {item.preposition}", item.noun, complete=False
-                )
+                relation = f"{_verb(clause)} {noun.lemma} {item.preposition}"
+                yield Predication(subject, relation, item.noun, complete=False)
 
 
 def _of_objects(clause: Clause, objects: list[Word]) -> Iterator[Predication]:
     """'Baade discovered Ganymed in 1924' says when Ganymed was discovered."""
     for item in clause.obliques:
-        dated = item.noun.tag == "CD" or (item.noun.pos == "PROPN" and item.noun.child("nummod") is not None)
-        if dated or item.preposition in _GOALS:
-            for noun in objects:
-                relation = f"{_passive(clause)} {item.preposition}"
-                yield Predication(noun, relation, item.noun, complete=dated, habitual=False)
+        if (dated := _is_dated(item.noun)) or item.preposition in _GOALS:
+            relation = f"{_passive(clause)} {item.preposition}"
+            yield from (Predication(noun, relation, item.noun, complete=dated, habitual=False) for noun in objects)
 
 
 def _governed(clause: Clause, governor: Clause) -> Iterator[Predication]:
     """'is used to make chips', 'is able to fly'. What is only planned or tried keeps its mood."""
-    first = clause.verb.first_conjunct()
-    if governor.verb.lemma == "use" and governor.passive:
-        relation = f"be used to {_verb(clause)}"
-    elif governor.verb.lemma == "be" or (first.dep == "xcomp" and not governor.objects):
-        relation = _verb(clause)
-    else:
-        return
     if clause.passive or clause.verb.lemma in _COPULAS:
         return
+    verb = _verb(clause)
+    if purpose := governor.verb.lemma == "use" and governor.passive:
+        relation, inverse = f"be used to {verb}", ""
+    elif governor.verb.lemma == "be" or (clause.verb.first_conjunct().dep == "xcomp" and not governor.objects):
+        relation, inverse = verb, passive_of(verb)
+    else:
+        return
     for subject, whole in _subjects(governor):
-        for noun in clause.objects:
-            complete = whole and relation.startswith("be used") and not clause.obliques
-            yield Predication(
-                subject,
-                relation,
-                noun,
-                "" if " to " in relation else passive_of(relation),
-                complete=complete,
-                habitual=False,
-            )
+        complete = whole and purpose and not clause.obliques
+        yield from (
+            Predication(subject, relation, noun, inverse, complete=complete, habitual=False) for noun in clause.objects
+        )
 
 
 def _copular(clause: Clause) -> Iterator[Predication]:

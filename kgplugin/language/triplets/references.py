@@ -1,4 +1,4 @@
-"""The term that a noun or a pronoun stands for. A reference that could mean two things stays unresolved."""
+"""The term that a noun or a pronoun stands for. A reference that could mean two things is not `sure`."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -35,6 +35,7 @@ class References:
         self._mentions: dict[int, Mention | None] = {}
         self._subject = self._topic if is_prose else None  # of the sentence before
         self._product: Mention | None = None  # what that subject made
+        self._rival: Mention | None = None  # that sentence's object
         self._introduced: dict[str, Mention] = {}  # "castle": the one that this paragraph is about
 
     @property
@@ -53,18 +54,17 @@ class References:
     def leave(self, root: Word, triplets: Sequence[Triplet]) -> None:
         noun = _subject_of(root)
         if noun is None:
+            self._subject = self._product = None
             return
         self._sentences += 1
         subject = None if noun.child("conj") else self.mention(name_of(noun))
-        self._product = self._made(root)
+        target = root.child("dobj", "attr")
+        self._rival = self.mention(name_of(target)) if target else None
+        self._product = self._rival if root.lemma in _MAKING and subject and subject.is_name else None
         if subject:
             self._learn_kinds(subject, triplets)
         owner = noun.child("poss")  # "Its wings are long. It ..." is still about the bird.
-        self._subject = self.mention(owner) if owner else subject
-
-    def _made(self, verb: Word) -> Mention | None:
-        made = verb.child("dobj") if verb.lemma in _MAKING else None
-        return self.mention(name_of(made)) if made else None
+        self._subject = self.mention(owner) if owner and owner.pos == "PRON" else subject
 
     def _learn_kinds(self, subject: Mention, triplets: Sequence[Triplet]) -> None:
         kinds = [
@@ -108,8 +108,13 @@ class References:
             if noun and not _contains(noun, word) and noun.tag[0] != "W" and (noun.i < word.i or step.head is step):
                 if word.dep != "poss" and noun.i > word.i and noun.lower in _PRONOUNS:
                     break
-                return _agreeing(word, None if noun.child("conj") else self.mention(name_of(noun)))
-        return _agreeing(word, self.subject if word.lower in _THINGS else self._subject)
+                between = [phrase for phrase in self._phrases.within(self._doc[noun.i + 1 : word.i]) if phrase.is_name]
+                meant = None if noun.child("conj") else self.mention(name_of(noun))
+                return _agreeing(word, meant, sure=not between or word.lower in _PLURALS)
+        meant = self.subject if word.lower in _THINGS else self._subject
+        rival = _agreeing(word, self._rival) if self._rival != meant else None
+        # What was acted on is as likely to go on as a passive's subject: "Birds lay eggs. They are incubated ..."
+        return _agreeing(word, meant, sure=not (rival and (rival.is_name or word.dep == "nsubjpass")))
 
 
 def _subject_of(verb: Word) -> Word | None:
@@ -125,10 +130,12 @@ def _contains(noun: Word, word: Word) -> bool:
     return noun in word.ancestors()
 
 
-def _agreeing(pronoun: Word, mention: Mention | None) -> Mention | None:
+def _agreeing(pronoun: Word, mention: Mention | None, *, sure: bool = True) -> Mention | None:
     if mention is None or mention.plural != (pronoun.lower in _PLURALS):
         return None
-    return mention if mention.is_name or pronoun.lower not in _PERSONS else None
+    if pronoun.lower in _PERSONS and not mention.is_name:
+        return None
+    return mention if sure else mention._replace(sure=False)
 
 
 def _is_empty(word: Word) -> bool:

@@ -65,7 +65,9 @@ def role_predications(
     own = noun is complement  # being one of the largest cities is not being the largest
     role = role if own else noun.lemma
     if owner := noun.child("poss"):
-        yield Predication(subject, f"be {role} of", owner, f"have {role}", complete=not noun.child("prep", "relcl"))
+        yield Predication(
+            subject, f"be {role} of", owner, f"have {role}", complete=own and not noun.child("prep", "relcl")
+        )
         return
     found = _shared_obliques(noun) or [item for item in obliques if item.link[0].i == noun.i + 1]
     for item in found:

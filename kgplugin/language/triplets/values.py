@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from kgplugin.language.english import word_set
 from kgplugin.language.model import Value
-from kgplugin.language.tree import Word
+from kgplugin.language.tree import Word, text_of
 
 _MONTH_NAMES = "january february march april may june july august september october november december"
 _MONTHS = {name[:size]: number for number, name in enumerate(_MONTH_NAMES.split(), 1) for size in (3, 9)} | {"sept": 9}
@@ -58,7 +58,7 @@ def amount_of(word: Word, words: Sequence[Word]) -> Value | None:
     if number is None or number.lower == "one" or word.lower in _MONTHS:
         return None
     if word.lower in _ERAS:
-        return Value(_text(words[number.i : word.i + 1]))
+        return Value(text_of(words[number.i : word.i + 1]))
     if word.child("det") and not _UNIT.fullmatch(word.lower):  # "the 2005 model"
         return None
     if word.text.istitle() and len(word.text) > 2:  # "11 Diagonal Street"
@@ -70,8 +70,8 @@ def date_of(word: Word, words: Sequence[Word]) -> Value | None:
     """The date that this word is part of. A month without a day gives its year, so that no day is made up."""
     if not (word.text[0].isdigit() or word.lower.rstrip(".") in _MONTHS):
         return None
-    before = _text(words[max(word.i - _REACH, 0) : word.i + 1])
-    window = _text(words[max(word.i - _REACH, 0) : word.i + _REACH]).lower()
+    before = text_of(words[max(word.i - _REACH, 0) : word.i + 1])
+    window = text_of(words[max(word.i - _REACH, 0) : word.i + _REACH]).lower()
     position = len(before) - len(word.text)
     for pattern in _DATES:
         for found in pattern.finditer(window):
@@ -96,20 +96,22 @@ def _amount(number: Word, noun: Word | None, words: Sequence[Word]) -> Value | N
     if noun and (rate := next((child.child("pobj") for child in noun.children if child.lower == "per"), None)):
         end = max(end, _glued_end(rate.i, words))
     if end < len(words) and words[end].lower in _ERAS:
-        return Value(_text(words[start : end + 1]))
+        return Value(text_of(words[start : end + 1]))
     span = words[start:end]
     figures = [word for word in span if word.lower in _SCALES or _number(word.lower) is not None]
     if not figures:
-        return Value(_text(span)) if number.text[0].isdigit() else None
+        return Value(text_of(span)) if number.text[0].isdigit() else None
     first, *scales = figures
     amount = _number(first.lower)
     leading = words[start : first.i]
     bounded = any(word.lower in _BOUNDS or word.text[0].isdigit() for word in leading)
     if amount is None or bounded or any(word.lower not in _SCALES for word in scales):
-        return Value(_text(span))
+        return Value(text_of(span))
     for scale in scales:
         amount *= _SCALES[scale.lower]
     unit = _unit(words[figures[-1].i + 1 : end]) or "".join(word.text for word in leading if word.tag == "$")
+    if any(character in "×^" for character in unit):  # the rest of a number in scientific notation
+        return Value(text_of(span))
     whole = amount == amount.to_integral_value() and (bool(scales) or "." not in first.text)
     return Value(str(int(amount)), "integer", unit) if whole else Value(f"{amount:f}", "decimal", unit)
 
@@ -124,7 +126,7 @@ def _number(text: str) -> Decimal | None:
 
 def _unit(words: Sequence[Word]) -> str:
     """Singular, and without a conversion in brackets: '891 square kilometres (344 sq mi)'."""
-    text = _text(words).strip("() -").partition(" (")[0]
+    text = text_of(words).strip("() -").partition(" (")[0]
     if words and words[-1].tag == "NNS" and len(words[-1].text) > 3 and text.endswith(words[-1].text):
         return text.removesuffix(words[-1].text) + words[-1].lemma
     return text
@@ -141,7 +143,3 @@ def _glued_end(last: int, words: Sequence[Word]) -> int:
     while last + 1 < len(words) and not words[last].space and words[last + 1].text not in '.,;:!?()[]"”':
         last += 1
     return last + 1
-
-
-def _text(words: Sequence[Word]) -> str:
-    return "".join(word.text + " " if word.space else word.text for word in words).strip()

@@ -15,12 +15,13 @@ from kgplugin.learning.lexicon import Lexicon
 from kgplugin.learning.ontology import EVIDENCE_LIMIT, Entity, Property, PropertyKind, Statement
 from kgplugin.learning.relations.facts import Fact, Support, gather_facts
 from kgplugin.learning.relations.paraphrases import Relation
+from kgplugin.learning.relations.vagueness import is_everyday
 from kgplugin.store.names import PROPERTY, XSD, local_name
 
 _MAX_RELATIONS = 100  # as many as a person can look through
 _LEAST_FOR_DOMAIN = 4  # different subjects, all of one class
-# What a kind is made of holds of each member, as does its definition. "Birds eat insects" does not.
 _CONSTITUTIVE = frozenset({"has", "has part", "contains", "made of"})
+_HOLDING = frozenset({"has", "has part", "contains", "includes"})
 _FIRSTS = ("invented", "discovered")  # these happen to a kind as a whole
 _STATES = frozenset(
     {"located", "based", "found", "connected", "related", "married", "included", "contained", "divided"}
@@ -51,6 +52,7 @@ def build_relations(
     for fact, support in gather_facts(corpus, lexicon, entities).items():
         if use := builder.use(fact, support):
             uses[fact.relation].append(use)
+    uses = {relation: found for relation, found in uses.items() if _is_established(relation, found)}
     ranked = sorted(
         uses, key=lambda relation: (-len(uses[relation]), not relation.general, len(relation.label), relation)
     )
@@ -62,6 +64,11 @@ def build_relations(
             properties |= {found.iri: found for found in declared}
             statements += [builder.statement(use, corpus) for use in uses[relation]]
     return list(properties.values()), statements
+
+
+def _is_established(relation: Relation, uses: Sequence[_Use]) -> bool:
+    """A field's own verb that links just one pair of classes is as often a slip of the parser."""
+    return relation.general or len(uses) > 1 or uses[0].kind != "annotation" or bool(uses[0].support.generic_ends)
 
 
 class _Builder:
@@ -87,20 +94,22 @@ class _Builder:
             return _Use(fact, support, "annotation") if of_kind else None
         if target in self._above(subject) or subject in self._above(target):  # "Mammals include whales" is an is-a link
             return None
-        # "Intel acquired Altera" is still true as "Altera acquired by Intel".
-        passive = not support.timeless and relation.inverse.endswith(" by")
-        if named and self._entities[target].kind == "individual":
-            return (
-                _Use(fact, support, "object", passive) if support.timeless or passive or _is_event(relation) else None
-            )
-        if not support.timeless:  # what happened to some members of a kind says nothing of the kind
-            first = named and relation.inverse.startswith(_FIRSTS)
-            return _Use(fact, support, "annotation", passive) if first else None
+        named_target = self._entities[target].kind == "individual"
         backwards = support.backwards and bool(relation.inverse)
-        speaker, other = (target, subject) if backwards else (subject, target)
-        if self._entities[other].kind == "class" and speaker in support.generic_ends:
-            if DEFINING in support.rules or (relation.label in _CONSTITUTIVE and not backwards):
-                return _Use(fact, support, "object", backwards, restriction=True)
+        if not support.timeless:
+            # "Intel acquired Altera" is still true as "Altera acquired by Intel". What happened to some members of a
+            # kind says nothing of the kind.
+            backwards = relation.inverse.endswith(" by")
+            lasting = (backwards or _is_event(relation)) if named_target else relation.inverse.startswith(_FIRSTS)
+            if not (named and lasting):
+                return None
+        if named and named_target:
+            return _Use(fact, support, "object", backwards)
+        if relation.label in _HOLDING and (named_target or (named and is_everyday(target))):
+            return None  # "Vienna has parks", "destinations include Rome"
+        restriction = not named_target and not backwards and subject in support.generic_ends
+        if restriction and _is_necessary(relation, support):
+            return _Use(fact, support, "object", restriction=True)
         return _Use(fact, support, "annotation", backwards)
 
     def statement(self, use: _Use, corpus: Corpus) -> Statement:
@@ -152,6 +161,12 @@ class _Builder:
         shared = [term for term, count in counts.items() if count == len(distinct) and term in self._entities]
         narrowest = max(shared, key=lambda term: (len(self._above(term)), term), default=None)
         return self._entities[narrowest].iri if narrowest else ""
+
+
+def _is_necessary(relation: Relation, support: Support) -> bool:
+    """What a kind is made of holds of each member, as does what it is defined to do. 'Birds eat insects' does not."""
+    acts = relation.inverse.endswith(" by") and relation.label != "prevents"
+    return relation.label in _CONSTITUTIVE or (acts and DEFINING in support.rules)
 
 
 def _is_event(relation: Relation) -> bool:

@@ -8,34 +8,14 @@ from typing import NamedTuple
 from pyoxigraph import Literal
 
 from kgplugin.corpus.model import Corpus
-from kgplugin.language.english import word_set, zipf
 from kgplugin.language.model import PARTIAL, PAST, Triplet, Value
-from kgplugin.language.wording import head
 from kgplugin.learning.lexicon import Lexicon
 from kgplugin.learning.ontology import Entity
 from kgplugin.learning.relations.paraphrases import NAMES_ONLY, Relation
 from kgplugin.learning.relations.readings import attribute_reading, reading, role_reading
-from kgplugin.learning.termhood import is_generic
+from kgplugin.learning.relations.vagueness import is_everyday, is_vague
 
 _UNSURE_RULES = frozenset({PARTIAL, "possessive"})
-_EVERYDAY = 4.3  # Zipf frequency. A noun that is more common than this leans on its context.
-# They leave open what they stand for, even with a modifier: "has a special structure", "has various adaptations".
-_SHELLS = word_set(
-    """ability adaptation advantage alternative amount approach area arrangement aspect basis behavior behaviour benefit
-    capability category change characteristic class combination concept condition configuration difference disadvantage
-    drawback effect example feature form function group idea issue kind level limit limitation lineage manner means
-    mechanism member method number option part pattern portion problem property purpose range region requirement result
-    role section set shape side size solution state step strategy structure technique term trait type unit use value
-    variant variation variety version way"""
-)
-# Too broad alone, but not in "storage device".
-_BROAD = word_set(
-    """action activity application body center centre city collection company component country design device element
-    environment equipment event individual information item layer line location material model object operation order
-    organization output input people performance place point population process product program project prototype
-    quality research segment service site source space species stage study subclass subfield substance surface system
-    technology time tool work world"""
-)
 _TOPICS = 3  # of a document
 
 
@@ -68,16 +48,16 @@ def gather_facts(corpus: Corpus, lexicon: Lexicon, entities: Mapping[str, Entity
             if not negated and (triplet.mood != "asserted" or triplet.rule in _UNSURE_RULES):
                 continue
             subject = lexicon.canonical(triplet.subject)
-            if (
-                subject not in entities
-                or _is_vague(entities[subject])
-                or not (found := _fact(subject, triplet, lexicon, entities))
-            ):
+            if not _is_usable(subject, entities) or not (found := _fact(subject, triplet, lexicon, entities)):
                 continue
             fact, backwards = found
             if negated:
                 denied.add(fact)
-            elif subject in topics[sentence.document] or _stands_alone(entities[subject]):
+            elif (
+                subject in topics[sentence.document]
+                or entities[subject].kind == "individual"
+                or not is_everyday(subject)
+            ):
                 support = facts[fact]
                 support.sentences.append(index)
                 support.rules.add(triplet.rule)
@@ -94,11 +74,11 @@ def _fact(subject: str, triplet: Triplet, lexicon: Lexicon, entities: Mapping[st
         attribute = attribute_reading(triplet.relation, triplet.object, past=triplet.rule == PAST)
         return (Fact(subject, *attribute), False) if attribute else None
     target = lexicon.canonical(triplet.object)
-    if target not in entities or target == subject or _is_vague(entities[target]):
+    if target == subject or not _is_usable(target, entities):
         return None
     named = entities[subject].kind == entities[target].kind == "individual"
     found = reading(triplet.relation, triplet.inverse)
-    if found is None and named:
+    if named and not (found and found[0].general):
         found = role_reading(triplet.relation, triplet.inverse)
     if found is None or (found[0] in NAMES_ONLY and not named):
         return None
@@ -106,15 +86,8 @@ def _fact(subject: str, triplet: Triplet, lexicon: Lexicon, entities: Mapping[st
     return (Fact(target, relation, subject) if backwards else Fact(subject, relation, target)), backwards
 
 
-def _is_vague(entity: Entity) -> bool:
-    if entity.kind == "individual":
-        return False
-    return is_generic(entity.label) or entity.label in _BROAD or head(entity.label) in _SHELLS
-
-
-def _stands_alone(entity: Entity) -> bool:
-    """'Capacitors' mean the same in any text. 'Males' and 'devices' are those of the text."""
-    return entity.kind == "individual" or " " in entity.label or zipf(entity.label.lower()) < _EVERYDAY
+def _is_usable(term: str, entities: Mapping[str, Entity]) -> bool:
+    return term in entities and (entities[term].kind == "individual" or not is_vague(term))
 
 
 def _topics(corpus: Corpus, lexicon: Lexicon) -> dict[int, set[str]]:

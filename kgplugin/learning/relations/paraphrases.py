@@ -23,12 +23,13 @@ made of: be made of, be made from, be built from, be constructed from, be fabric
 covered with: be covered with, be covered in, be coated with
 belongs to: belong to
 branch of: be branch of, be subfield of, be subdiscipline of
-located in / home to: be located in, be situated in, lie in, be located within, be located at, be located on,
-    be situated on, be situated at, lie on, lie within, be in, stand in, stand on / be home to, be home of,
-    be location of, be site of
+located in / home to: be located in, be situated in, lie in, be located within, be located at, be situated at,
+    lie within, stand in / be home to, be home of, be location of, be site of
+located on: be located on, be situated on, lie on, stand on
 surrounds / surrounded by: surround, enclose, encircle
 found in: be found in, occur in, be found on, be found throughout, be common in, be abundant in
 lives in: live in, inhabit, dwell in, reside in, live on
+suffers from: suffer from
 native to: be native to, be endemic to, be indigenous to
 breeds in: breed in, nest in, spawn in
 eats / eaten by: eat, ingest, feed on, prey on, feed upon, prey upon
@@ -45,10 +46,10 @@ depends on: depend on, rely on, depend upon, rely upon, be dependent on
 based on: be based on, be based upon
 produces / produced by: produce, generate, secrete, synthesize, synthesise / be product of, be byproduct of
 produced in: be produced in, be manufactured in, be made in
-manufactures / manufactured by: manufacture, fabricate / be manufacturer of, be maker of
+manufactures / manufactured by: manufacture, fabricate, be manufacturer of, be maker of
 emits / emitted by: emit, give off, radiate
 converted into: be converted into, be converted to, be transformed into
-causes / caused by: cause, lead to, result in, induce, trigger / result from, be cause of
+causes / caused by: cause, lead to, result in, induce, trigger, be cause of / result from
 affects / affected by: affect, influence
 prevents / prevented by: prevent, inhibit
 controls / controlled by: control, regulate
@@ -56,7 +57,7 @@ provides / provided by: provide, supply, offer
 stores / stored by: store
 stored in: be stored in
 carries / carried by: carry, transport
-measures / measured by: measure
+measures: measure
 measured in: be measured in
 protects / protected by: protect
 performs / performed by: perform, carry out, execute
@@ -65,22 +66,22 @@ derived from: be derived from, derive from, be obtained from, be extracted from
 descended from / ancestor of: descend from, be descended from, evolve from, be descendant of / be ancestor of
 related to: be related to, be associated with, be relative of
 similar to: be similar to, resemble, be analogous to
-develops / developed by: develop / be developer of
-invents / invented by: invent, devise / be inventor of
-discovers / discovered by: discover / be discoverer of
+develops / developed by: develop, be developer of
+invents / invented by: invent, devise, be inventor of
+discovers / discovered by: discover, be discoverer of
 """
 # These hold between particular people, places and works. Said of kinds, their verbs mostly mean something else.
 _BETWEEN_NAMES = """
-creates / created by: create / be creator of
-designs / designed by: design / be designer of, be architect of
-builds / built by: build, construct, erect / be builder of
-founds / founded by: found, establish / be founder of
-writes / written by: write, author / be author of
+creates / created by: create, be creator of
+designs / designed by: design, be designer of, be architect of
+builds / built by: build, construct, erect, be builder of
+founds / founded by: found, establish, be founder of
+writes / written by: write, author, be author of
 introduces / introduced by: introduce, launch, release, unveil
-publishes / published by: publish / be publisher of
-owns / owned by: own / be owner of
+publishes / published by: publish, be publisher of
+owns / owned by: own, be owner of
 acquires / acquired by: acquire, buy, purchase
-operates / operated by: operate, manage / be operator of
+operates / operated by: operate, manage, be operator of
 governs / governed by: govern, administer, rule
 serves / served by: serve
 hosts / hosted by: host
@@ -88,6 +89,15 @@ held in: be held in, be held at
 succeeds / succeeded by: succeed, replace, supersede
 born in / birthplace of: be born in, be born at / be birthplace of
 died in: die in, die at
+conquers / conquered by: conquer, capture
+invades / invaded by: invade
+destroys / destroyed by: destroy, demolish
+sponsors / sponsored by: sponsor, fund, finance
+directs / directed by: direct
+composes / composed by: compose
+paints / painted by: paint
+edits / edited by: edit
+crosses / crossed by: cross, span
 married to: be married to, marry
 works for: work for, work at
 educated at: study at, graduate from, be educated at

@@ -10,6 +10,7 @@ from kgplugin.language.model import Value
 from kgplugin.language.triplets.values import is_measure
 from kgplugin.language.triplets.verbs import participle, third_person
 from kgplugin.learning.relations.paraphrases import EVENTS, PARAPHRASES, Relation
+from kgplugin.learning.relations.vagueness import is_vague
 from kgplugin.store.names import XSD
 from kgplugin.store.ntriples import canonical
 
@@ -24,23 +25,20 @@ _UNFIT_VERBS = word_set(
     """call name term dub rename consider classify categorize categorise define describe refer regard denote represent
     constitute mean become remain seem appear involve allow enable permit imply indicate suggest assume exceed attain
     undergo retain comprise distinguish differentiate incur encounter undertake accomplish necessitate entail pose
-    obtain achieve stylize designate unite accompany consist exhibit employ dominate incorporate yield consume extend attract occupy vary differ
-    arise emerge evolve"""
+    obtain achieve stylize designate unite accompany consist exhibit employ dominate incorporate yield consume extend
+    attract occupy vary differ arise emerge evolve"""
 )
-_UNFIT_ROLES = word_set(
-    """kind type form sort example instance name term result case one way number amount variety range group set lot
-    total rest majority half matter means feature aspect issue subject focus combination mixture series class thing"""
-)
+_MERE_AMOUNTS = word_set("number amount total range set group maximum minimum average share majority variety")
 # Nouns that relate two things. "Dalí, one of Spain's masters" is no "master of Spain".
 _ROLES = word_set(
     """capital president mayor governor minister chancellor king queen emperor ruler monarch leader head chairman ceo
     director chief commander bishop patron editor producer composer inventor advisor adviser teacher student pupil
     colleague partner rival competitor ally successor predecessor father mother son daughter brother sister wife
     husband spouse child parent subsidiary sponsor supplier tributary satellite moon currency language anthem symbol
-    emblem landmark airport port harbour harbor station stadium cathedral university newspaper genus species family
+    emblem landmark airport port harbour harbor genus species family
     order subfamily variant version sequel"""
 )
-_INTEGRAL_PREPOSITIONS = word_set("with through into on from")  # they complete a verb more often than they place it
+_INTEGRAL_PREPOSITIONS = word_set("with through into")  # they complete a verb more often than they place it
 _EVERYDAY = 4.5  # Zipf frequency. A verb that is more common than this has too many senses to name a relation.
 _YEARS = range(100, 2101)
 
@@ -83,7 +81,7 @@ def role_reading(wording: str, inverse: str) -> tuple[Relation, bool] | None:
     if wording.startswith("have ") and inverse:
         return _role(_without_praise(wording), backwards=True)
     words = wording.split()
-    if len(words) < 3 or words[0] != "be" or words[-1] != "in" or words[-2].endswith(("ed", "wn", "lt", "ld")):
+    if words[0] != "be" or words[-1] != "in" or words[-2].endswith(("ed", "wn", "lt", "ld")):
         return None
     return PARAPHRASES["be located in"]
 
@@ -105,7 +103,7 @@ def _role(having: str, *, backwards: bool) -> tuple[Relation, bool] | None:
 
 def attribute_reading(wording: str, value: Value, *, past: bool) -> tuple[Relation, Literal] | None:
     """The datatype property of a value. Its label names the unit, so that its values can be compared."""
-    if value.datatype == "string":
+    if value.datatype == "string" or any(character.isdigit() for character in value.unit[:-1]):
         return None
     literal = canonical(Literal(value.text, datatype=NamedNode(XSD + value.datatype)))
     *before, last = wording.removeprefix("be ").split()
@@ -116,13 +114,19 @@ def attribute_reading(wording: str, value: Value, *, past: bool) -> tuple[Relati
         return (Relation(f"{event} (year)", general=True), literal) if is_year else None
     if past:
         return None
-    if wording.startswith("have ") and last not in _UNFIT_ROLES and zipf(last) < 5.5:
+    if wording.startswith("have ") and last not in _MERE_AMOUNTS and len(last) > 2:
         unit = "date" if value.datatype == "dateTime" else value.unit if value.unit and is_measure(value) else "number"
         return Relation(f"{_without_praise(wording).removeprefix('have ')} ({unit})"), literal
     if wording.startswith("be ") and last in ("long", "tall", "high", "wide", "deep", "thick") and value.unit:
         measure = {"long": "length", "wide": "width", "deep": "depth", "thick": "thickness"}.get(last, "height")
         return Relation(f"{measure} ({value.unit})", general=True), literal
     counts = wording in ("have", "consist of", "comprise", "contain", "be divided into", "be subdivided into")
-    if counts and value.datatype == "integer" and not is_measure(value) and value.unit.replace(" ", "").isalpha():
+    if (
+        counts
+        and value.datatype == "integer"
+        and not is_measure(value)
+        and value.unit.isalpha()
+        and not is_vague(value.unit)
+    ):
         return Relation(f"{value.unit} count"), literal
     return None
