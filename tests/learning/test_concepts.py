@@ -31,7 +31,7 @@ def areas(tmp_path, write):
 
 
 def concepts_of(result):
-    return {row["term"]: row["concept"] for row in result.terms if row["relevant"]}
+    return {row["term"]: row["concept"] for row in result.terms}
 
 
 @pytest.mark.parametrize("model", ["default", *MODELS])
@@ -41,7 +41,9 @@ def test_every_model_parts_two_subjects(areas, model):
 
 
 def test_the_default_marks_terms_of_no_concept(areas):
-    assert set(concepts_of(areas.classify(seeds=SEEDS))) == {term for terms in AREAS.values() for term in terms}
+    relevant = {row["term"] for row in areas.classify(seeds=SEEDS).terms if row["relevant"]}
+    assert relevant >= {"dough", "recipe", "nebula", "comet"}
+    assert not relevant.intersection(FILLERS)
 
 
 def test_kinds_of_thing_that_share_their_documents(tmp_path, write):

@@ -21,7 +21,7 @@ _ROUNDS = 4
 _SEED_VOTES = 10  # a seed counts as this many terms whose concept is only inferred
 _FREE_TOPICS = 3  # take up what belongs to no concept
 _CHAINS = 4
-_RELEVANT_FROM = 7.0  # the best concept's score
+_RELEVANT_FROM = 4.0  # the best concept's score, beyond the log K that a log-ratio gains from more concepts
 _TEMPERATURE = 2.5  # the kinds of evidence are not independent, so their sum overstates the odds
 
 
@@ -75,7 +75,7 @@ def classify_combined(
         seeds,
         best=np.where(is_seed, seeds.concept_of, scores.argmax(axis=1)),
         confidence=np.where(is_seed, 1, softmax(scores / _TEMPERATURE, axis=1).max(axis=1)),
-        relevant=is_seed | ((scores.max(axis=1) >= _RELEVANT_FROM) & ~generic),
+        relevant=is_seed | ((scores.max(axis=1) >= _RELEVANT_FROM + np.log(len(seeds.sets))) & ~generic),
     )
 
 
