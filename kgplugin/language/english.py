@@ -24,9 +24,9 @@ _IRREGULAR = dict(
     )
 )
 _WITHOUT_SINGULAR = word_set(
-    """species subspecies series algae reggae news means lens goods arms clothes headquarters premises proceeds savings earnings
-    customs damages remains surroundings outskirts thanks odds blues crossroads barracks works belongings whereabouts
-    glasses shorts pants trousers scissors billiards darts humanities corps"""
+    """species subspecies series algae reggae news means lens goods arms clothes headquarters premises proceeds
+    savings earnings customs damages remains surroundings outskirts thanks odds blues crossroads barracks works
+    belongings whereabouts glasses shorts pants trousers scissors billiards darts humanities corps"""
 )
 # Other words in -ics name a field: physics, electronics.
 _COUNTED_IN_IC = word_set(
@@ -114,7 +114,7 @@ def american(word: str) -> str:
 @lru_cache(maxsize=1 << 17)
 def is_ordinary(word: str) -> bool:
     """Whether a word belongs to the language and not just to names. Such words inflect: "awards", but no "Lennons"."""
-    word = word.lower()
+    word = word.lower().rpartition("-")[2]
     own = zipf(word)
     if own < 2.5 or len(word) < 3:
         return own > 5.5

@@ -19,7 +19,8 @@ _DISCOURSE = """way result aspect fact reason purpose addition order term matter
     availability nature characteristic variation improvement success interest concern cause help people person
     condition requirement method process technique activity development information work study value size rise hand
     advance application response error constraint pattern source"""
-_UNITS = "mm cm km nm ft sq mi kg lb mph inch mile metre meter kilometre kilometer centimetre centimeter tonne ton"
+_UNITS = """mm cm km nm ft sq mi kg lb mph inch mile metre meter kilometre kilometer centimetre centimeter millimetre
+    millimeter tonne ton"""
 _DOCUMENT_PARTS = """figure fig table section subsection chapter page paragraph reference note footnote appendix annex
     introduction conclusion summary overview abstract list author reader article paper text content eq eqn isbn doi
     citation bibliography acknowledgement acknowledgment edition link"""

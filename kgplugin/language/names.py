@@ -122,10 +122,9 @@ def _continues(words: Words, start: int, left: Extent, right: Extent) -> bool:
         return words.tags[left[1]] != "POS" or before[0] in _PATRONS or before[-1] in _PATRONS
     if not (is_ordinary(before[-1]) and is_ordinary(after[0])) or {" ".join(before), " ".join(after)} & REGIONS:
         return False
-    if word == "and" and len(link) == 2:
-        return len(before) == len(after) == 1 and start == left[0]
     if word == "and":  # "Rock and Roll Hall of Fame", "Ministry of Trade and Industry"
-        return (len(before) == 1 and texts[left[0] - 1] != ",") or (start < left[0] and len(after) == 1)
+        opens = len(before) == 1 < len(after) and texts[left[0] - 1] != ","
+        return len(link) == 1 and (opens or (start < left[0] and len(after) == 1))
     if word == "for":  # a second "for" tells what the prize was given for
         return "for" not in texts[start : left[1]] and "of" not in texts[start : left[1]]
     return word in PREPOSITIONS and word != "by" and 1 in (len(before), len(after)) and all(map(is_ordinary, after))
@@ -133,4 +132,4 @@ def _continues(words: Words, start: int, left: Extent, right: Extent) -> bool:
 
 def _takes_of(before: list[str]) -> bool:
     """'Royal Bank of Scotland' and 'Joan of Arc', unlike 'John Lennon of the Beatles' and 'CEO of Intel'."""
-    return not before[0].isupper() if len(before) == 1 else is_ordinary(before[-1])
+    return not before[0].isupper() if len(before) == 1 else is_ordinary(before[-1]) and len(before[-2].rstrip(".")) > 1

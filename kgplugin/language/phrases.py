@@ -97,13 +97,19 @@ class _Finder:
         self.tokens = words_of(doc)
 
     def _classifies(self, possessive: int) -> bool:
-        """Whether a possessive belongs to a term ("Ohm's law", "women's football") and names no owner."""
+        """Whether a possessive belongs to a term ("Ohm's law", "women's football", "Ross's gull") and names no owner."""
         words = self.words
         if words.classes[possessive + 1] not in "NA":
             return False
         if words.texts[possessive - 1] in CLASSIFYING_POSSESSORS:
             return True
-        return words.classes[possessive - 1] == "C" and singular(words.texts[possessive + 1]) in NAMED_FINDINGS
+        if words.classes[possessive - 1] != "C":
+            return False
+        if singular(words.texts[possessive + 1]) in NAMED_FINDINGS:
+            return True
+        end = len(words.classes) - len(words.classes[possessive + 1 :].lstrip("NA"))
+        latin_follows = words.texts[end] == "(" and words.classes[end + 1 : end + 3] == "CN"
+        return possessive <= 2 and (latin_follows or words.texts[end : end + 3] == ["is", "a", "species"])
 
     def phrases(self) -> list[Phrase]:
         found: list[Phrase] = []

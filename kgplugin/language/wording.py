@@ -11,6 +11,7 @@ _AFTER_HEAD = re.compile(r"(?<=\S)(?:,| \(| (?:of|for|in|on|at|to|with|from|by|d
 _ACRONYM = re.compile(r"(?=(?:[^A-Z]*[A-Z]){2})[a-z]?[A-Z0-9][A-Z0-9&./-]*(?:[a-z][A-Z][A-Z0-9]*)?")
 _ACRONYM_PLURAL = re.compile(r"(?<=[A-Z0-9][A-Z])'?s$")
 _DATED_NAME = re.compile(r"\d{4}\S* [A-Z]")
+_INNER_CAPITAL = re.compile(r"(?:[a-z\d]+|[ae]l-|[dl]')[A-Z][a-z]{2}")  # "easyJet", "al-Rashid"
 _LAST_WORD = re.compile(r"(?<![^\s/-])[a-zà-ÿ]+$")
 # Signs that tell terms apart stay: C, C++ and C#; 1.5 and 15.
 _FOLDED_WORD = re.compile(r"[^\W_]+(?:(?<=\d)\.\d+)?[+#]*")
@@ -70,9 +71,10 @@ def is_name(term: str) -> bool:
         return False
     if _DATED_NAME.match(term):
         return True
-    if is_acronym(words[-1]) or len(words[-1]) == 1 or not words[-1][0].isalpha():
+    last = words[-1]
+    if is_acronym(last) or len(last) == 1 or last == last.upper():  # a code or a number: the word before it decides
         return words[0][0].isupper() and not (len(words) > 1 and words[-2].islower())
-    return words[-1][0].isupper() or words[-1][1:2].isupper() or bool(re.match(r"(?:[ae]l-|[dl]')[A-Z]", words[-1]))
+    return last[0].isupper() or bool(_INNER_CAPITAL.match(last))
 
 
 def _split_after_head(term: str) -> tuple[str, str]:

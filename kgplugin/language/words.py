@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from kgplugin.language.english import has_common_ending, is_nationality, is_ordinary, word_set, zipf
+from kgplugin.language.english import has_common_ending, is_nationality, is_ordinary, singular, word_set, zipf
+from kgplugin.language.modifiers import EMPTY_MODIFIERS
 from kgplugin.language.tree import words_of
 
 if TYPE_CHECKING:
@@ -42,9 +43,13 @@ _ADJECTIVE_ENDINGS = (
     "fy",
     "s",
 )
+_PREFIXES = ("Co-", "Anti-", "Non-", "Re-", "Vice-", "Inter-", "Sub-")
+_ABSTRACT_ENDINGS = ("tion", "ology", "ism", "ness", "graphy", "metry", "bility", "onics")
 _NO_WORD = re.compile(
-    r"[=<>{}\[\]|\\^_@~*%$€£°§©±×→\"()]|://|^www\.|\.(?:com|org|net|html?|pdf|jpe?g|png|svg)\b|^\W|-$|[^\W\d]\.?[,;:]|[ɐ-˿]"
+    r"[=<>{}\[\]|\\^_@~*%$€£°§©±×→\"()]|://|^www\.|\.(?:com|org|net|html?|pdf|jpe?g|png|svg)\b|^\W|-$|[^\W\d]\.?[,;:]"
 )
+# Beyond Latin and Greek letters and the marks inside words: pronunciations, other scripts, formulas, coordinates.
+_FOREIGN_SIGN = re.compile(r"[^ -~µÀ-ɏə\u0300-\u03ffḀ-ỿ₀-₉²³ʻʼ‐‑–‘’\u00ad\u200b-\u200f]")
 _NUMBER = re.compile(r"[\d.,:/–-]+(?:s|st|nd|rd|th)?")
 _MEASURE = re.compile(r"[\d.,/–-]+-?[a-zµμ]{1,3}|(?:[\d.,/–]+|\w+teen|\w+ty)-(?:year|day|month|week|hour|minute).*")
 _ABBREVIATIONS = word_set(
@@ -94,6 +99,9 @@ def read_words(doc: "Doc", *, heading: bool) -> Words:
     sentence_starts = sorted({0, *(bisect_left(starts, token) for token in openings)} - {len(starts) - 1})
 
     classes = list(map(_word_class, written, tags, roles))
+    for index in [i for i, text in enumerate(written) if text in ("example", "instance")]:
+        if written[index - 1] in ("for", "For"):
+            classes[index] = "."
     texts = written.copy()
     for index in _positional_capitals(written, tags, classes, sentence_starts, heading):
         texts[index] = written[index].lower()
@@ -120,7 +128,7 @@ def _compound_tag(tag: str, role: str, earlier_role: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=1 << 18)
 def _word_class(text: str, tag: str, role: str) -> str:
-    if not text or len(text) > 45 or _NO_WORD.search(text) or text in _ABBREVIATIONS:
+    if not text or len(text) > 45 or _NO_WORD.search(text) or _FOREIGN_SIGN.search(text) or text in _ABBREVIATIONS:
         return "."
     if _NUMBER.fullmatch(text):
         return "9"
@@ -128,7 +136,9 @@ def _word_class(text: str, tag: str, role: str) -> str:
         return "."
     if text != text.lower():
         last = re.split("[-–]", text)[-1]
-        if last.islower() and len(last) > 3 and is_ordinary(last):  # "X-rays", "Berlin-based"
+        if (
+            last.islower() and len(last) > 3 and is_ordinary(last) and not text.startswith(_PREFIXES)
+        ):  # "X-rays", "Berlin-based"
             return "N" if tag.startswith("NN") else "A"
         return "J" if tag.startswith("JJ") else "C"
     if role in _ADJECTIVE_ROLES and "-" in text:  # "long-term", "state-of-the-art"
@@ -176,7 +186,9 @@ def _positional_capitals(
         for i, text in enumerate(written)
         if text in wanted and i not in openers and not (text.islower() and written[i - 1].lower() in ARTICLES)
     }
-    return found + [i for i in sorted(openers) if not _opens_with_name(written[i], tags[i], classes[i + 1], elsewhere)]
+    return found + [
+        i for i in sorted(openers) if not _opens_with_name(written[i], tags[i : i + 2], classes[i + 1], elsewhere)
+    ]
 
 
 def _is_plain(text: str) -> bool:
@@ -196,12 +208,15 @@ def _is_title_case(sentence: list[str]) -> bool:
 
 
 def _looks_common(text: str) -> bool:
-    return is_ordinary(text.rpartition("-")[2]) or has_common_ending(text)
+    return is_ordinary(text) or has_common_ending(text)
 
 
-def _opens_with_name(text: str, tag: str, next_class: str, elsewhere: set[str]) -> bool:
-    lower = text.lower()
-    if lower in elsewhere and text not in elsewhere:
+def _opens_with_name(text: str, tags: list[str], next_class: str, elsewhere: set[str]) -> bool:
+    """The tagger takes many first words for names, so other signs come first."""
+    lower, (tag, next_tag) = text.lower(), tags
+    kind_in_plural = next_tag == "VBP" and singular(lower) != lower and not is_nationality(text[:-1])  # "Geese fly"
+    common = lower in elsewhere or kind_in_plural or lower in EMPTY_MODIFIERS or lower.endswith(_ABSTRACT_ENDINGS)
+    if common and text not in elsewhere:
         return tag.startswith("NNP") and next_class in "CJ9"
     if tag.startswith("NNP") or (tag == "JJ" and is_nationality(text)):
         return True

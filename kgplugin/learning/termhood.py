@@ -16,6 +16,7 @@ KEEP = 0.5
 MOST_KEPT = 10_000
 _RAREST_ZIPF = 2.5  # a rarer word is as likely a slip or a foreign word as a term
 _FEWEST_WORDS = 2_000  # in a shorter text every word would look more frequent than in general English
+_LONG_CORPUS = 50_000  # words
 _SYMBOL = re.compile(r"(?:^| )(?:[^\WA-Z\d]|[\W\d]+|[^\Wa-z]?[^ -~À-ž]\S*)(?: |$)")
 _PARTICIPLE = re.compile(r"[a-z]+(?:ed|ing) ")
 
@@ -47,6 +48,8 @@ class _Statistics:
                 self._compounds[words[:cut]] += 1
                 self._compounds[words[cut:]] += 1
         size = max(sum(sentence.text.count(" ") + 1 for sentence in corpus.sentences), _FEWEST_WORDS)
+        # The longer the corpus, the more of its terms recur and the less a single mention says.
+        self._single_mention = -max(math.log10(size / _LONG_CORPUS), 0)
         # How many powers of ten more often the corpus uses a word than general English does.
         self._keyness = {
             word: math.log10(count / size) + 9 - max(zipf(word), _RAREST_ZIPF) for word, count in counts.items()
@@ -54,7 +57,8 @@ class _Statistics:
 
     def log_odds(self, term: str) -> float:
         words = self._words[term]
-        recurrence = math.log(max(self._lexicon.frequency(term), 1))
+        frequency = self._lexicon.frequency(term)
+        recurrence = math.log(frequency) if frequency > 1 else self._single_mention
         if not words or (_SYMBOL.search(term) and not is_name(term)):
             return recurrence / 4 - 3
         if is_name(term) or is_acronym(term):

@@ -75,7 +75,7 @@ def _is_proper(term: str) -> bool:
     word = head(term)
     if not is_name(term) or has_common_ending(word):
         return term in REGIONS
-    return " " not in term.removeprefix("The ") or not is_ordinary(word)
+    return term.removeprefix("The ").isalpha() or not is_ordinary(word)
 
 
 def _is_stray_case(name: str, common: str, usage: Usage) -> bool:
@@ -147,7 +147,7 @@ def _is_safe_alias(term: str, alias: str, usage: Usage, stated_in: set[int]) -> 
         return False
     for one, other in ((term, alias), (alias, term)):
         everyday = one.islower() and all(map(is_ordinary, one.split())) and usage.counts[other] == 1
-        ambiguous = " " not in one and (one == alias or is_ordinary(one))
+        ambiguous = " " not in one and (one == alias or one in REGIONS or is_ordinary(one))
         if everyday and len(usage.documents[one]) > 3:
             return False
         if ambiguous and not usage.documents[one] <= stated_in | usage.documents[other]:

@@ -23,7 +23,7 @@ def kept(scores):
 def test_a_short_text_keeps_its_terms_and_no_everyday_words(rank):
     scores = rank()
     assert {"transistor", "semiconductor device", "drain current", "wafer"} <= kept(scores)
-    assert scores["result"] == scores["example"] == 0
+    assert scores["result"] == scores["change"] == 0
     assert 0 < scores["friend"] < KEEP
 
 
