@@ -97,7 +97,7 @@ class _Finder:
         self.tokens = words_of(doc)
 
     def _classifies(self, possessive: int) -> bool:
-        """Whether a possessive belongs to a term ("Ohm's law", "women's football", "Ross's gull") and names no owner."""
+        """Whether a possessive is part of a term: "Ohm's law", "women's football", "Ross's gull"."""
         words = self.words
         if words.classes[possessive + 1] not in "NA":
             return False
