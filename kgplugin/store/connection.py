@@ -89,7 +89,7 @@ class Connection:
         self._credentials = credentials
         self._session = requests.Session()
         self._session.headers["User-Agent"] = f"kgplugin/{version('kgplugin')}"
-        self._session.auth = credentials and credentials.auth(credentials.scheme)
+        self._session.auth = credentials.auth(credentials.scheme) if credentials else None
 
     def close(self) -> None:
         self._session.close()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -41,8 +42,7 @@ class Endpoint:
         """
         self.address = checked_address(address)
         self.connection = Connection(timeout=_timeout(timeout), credentials=credentials)
-        self.software = ""
-        """The Server header of the latest reply."""
+        self._software = ""  # the Server header of the latest reply
         self._cache = cache
 
     def __enter__(self) -> Self:
@@ -76,7 +76,11 @@ class Endpoint:
 
     @property
     def is_virtuoso(self) -> bool:
-        return self.software.startswith("Virtuoso")
+        return self._software.startswith("Virtuoso")
+
+    @property
+    def is_oxigraph(self) -> bool:
+        return self._software.startswith("Oxigraph")
 
     def _whole(self, purpose: str, text: str, dataset: Dataset, read: Callable[[str, Dataset], Any]) -> Any:
         file = self._cache and self._cache / f"{digest(self.address, purpose, text, json.dumps(dataset))}.json"
@@ -115,6 +119,8 @@ class Endpoint:
             if "csv" not in reply.headers.get("Content-Type", ""):
                 raise ValueError
             variables, rows = csv_table(reply.content)
+            if b"nodeID://" in reply.content:  # a blank node, which other stores write as _:label
+                rows = [tuple(re.sub("^nodeID://", "_:", cell) for cell in row) for row in rows]
         else:
             reply = self._ask(text, dataset, _JSON)
             variables, rows = replies.json_table(reply.content, replies.lexical_cell if lexical else replies.term_cell)
@@ -137,7 +143,7 @@ class Endpoint:
 
     def _ask(self, text: str, dataset: Dataset, accept: str) -> requests.Response:
         reply = self.connection.post(self.address, data={"query": text, **dataset}, headers={"Accept": accept})
-        self.software = reply.headers.get("Server", "")
+        self._software = reply.headers.get("Server", "")
         if reply.status_code == 206 or reply.headers.get("X-SQL-State", "00000") != "00000":
             raise KgError(f"{self.address} ran out of time and sent only part of the answer. Try again later.")
         return reply

@@ -18,8 +18,9 @@ from kgplugin.store.layout import Layout
 
 def post(layout: Layout, graph: str, lines: Iterable[str]) -> None:
     """The lines are on disk, all or none, when this returns."""
+    # Parsed now, so that a bad line cannot block the store later.
     quads = [
-        ox.Quad(*quad.triple, ox.NamedNode(graph))  # parsed now, so that a bad line cannot block the store later
+        ox.Quad(quad.subject, quad.predicate, quad.object, ox.NamedNode(graph))
         for quad in ox.parse("".join(lines), ox.RdfFormat.N_TRIPLES)
     ]
     layout.inbox.mkdir(exist_ok=True)

@@ -20,6 +20,7 @@ from kgplugin.store.version import check_format
 
 _TIMEOUT_SECONDS = 600  # dropping a large graph is one request
 _LINES_A_POST = 20_000
+_LINES_A_BULK_LOAD = 150_000
 _LINES_AN_UPDATE = 1_000  # Virtuoso compiles an update, and fails on long ones
 
 
@@ -43,7 +44,7 @@ def connect(address: str) -> Iterator["RemoteStore"]:
 def _write_addresses(endpoint: Endpoint, *, signed: bool) -> tuple[str, str]:
     """Where servers take updates and graphs unless they were set up otherwise. The second may be unknown."""
     parent, _, last = urlsplit(endpoint.address).path.rstrip("/").rpartition("/")
-    if endpoint.software.startswith("Oxigraph"):
+    if endpoint.is_oxigraph:
         names = ("update", "store")
     elif endpoint.is_virtuoso and last in ("sparql", "sparql-auth"):
         names = ("sparql-auth", "sparql-graph-crud-auth") if signed else ("sparql", "sparql-graph-crud")
@@ -68,7 +69,7 @@ class RemoteStore(Store):
     def stream(self, graph: str) -> Generator[ox.Triple, None, None]:
         @cache
         def node(text: str) -> Any:
-            return replies.term("bnode" if text.startswith(("_:", "nodeID://")) else "uri", text)
+            return replies.term("bnode" if text.startswith("_:") else "uri", text)
 
         for subject, predicate, value, kind in self.rows("catalogue/triples", [graph]):
             target = replies.term("literal", value, kind) if kind else node(value)
@@ -83,7 +84,7 @@ class RemoteStore(Store):
     def _query(self, text: str, graphs: Sequence[str] | None, named: Sequence[str]) -> Answer:
         if graphs is not None:
             return self._endpoint.answer(text, _dataset(graphs, named))
-        everything = self._endpoint.software.startswith("Oxigraph") and "FROM" not in keywords(text)
+        everything = self._endpoint.is_oxigraph and "FROM" not in keywords(text)
         return self._endpoint.answer(text, {"union-default-graph": [""]} if everything else {})
 
     def _update(self, text: str) -> None:
@@ -91,16 +92,18 @@ class RemoteStore(Store):
         self._endpoint.connection.post(self._update_address, data={"update": text})
 
     def _load(self, graph: ox.NamedNode, lines: Iterable[str]) -> None:
-        for batch in batches(lines, _LINES_A_POST if self._graph_store_address else _LINES_AN_UPDATE):
-            if self._graph_store_address:
-                self._endpoint.connection.post(
-                    self._graph_store_address,
-                    params={"graph": graph.value},
-                    data=batch.encode(),
-                    headers={"Content-Type": "application/n-triples"},
-                )
-            else:
+        if not self._graph_store_address:
+            for batch in batches(lines, _LINES_AN_UPDATE):
                 self._update(f"INSERT DATA {{ GRAPH {graph} {{\n{batch}}} }}")
+            return
+        for batch in batches(lines, _LINES_A_BULK_LOAD if self._endpoint.is_oxigraph else _LINES_A_POST):
+            parameters = {"graph": graph.value}
+            if self._endpoint.is_oxigraph and batch.count("\n") >= _LINES_A_POST:
+                parameters["no_transaction"] = ""  # its bulk loader, which is several times as fast
+            headers = {"Content-Type": "application/n-triples"}
+            self._endpoint.connection.post(
+                self._graph_store_address, params=parameters, data=batch.encode(), headers=headers
+            )
 
     def _drop(self, graph: ox.NamedNode) -> None:
         self._update(f"DROP SILENT GRAPH {graph}")

@@ -63,6 +63,7 @@ def test_the_current_graphs_are_the_latest_of_each_kind(store):
 def test_a_run_that_fails_is_never_seen_and_its_space_is_reclaimed(store, monkeypatch):
     monkeypatch.setattr("kgplugin.store.embedded._LINES_A_LOAD", 10)
     monkeypatch.setattr("kgplugin.store.remote._LINES_A_POST", 10)
+    monkeypatch.setattr("kgplugin.store.remote._LINES_A_BULK_LOAD", 10)
     first = publish(store)
 
     def interrupted():

@@ -132,6 +132,7 @@ def test_more_than_a_server_gives_at_once(store):
 def test_blank_nodes_stay_joined_across_batches(store, monkeypatch):
     monkeypatch.setattr("kgplugin.store.embedded._LINES_A_LOAD", 1)
     monkeypatch.setattr("kgplugin.store.remote._LINES_A_POST", 1)
+    monkeypatch.setattr("kgplugin.store.remote._LINES_A_BULK_LOAD", 1)
     store.load(GRAPH, ["<urn:x:a> <urn:x:p> _:b .\n", '<urn:x:a> <urn:x:q> "_:c" .\n', '_:b <urn:x:p> "end" .\n'])
     assert store.query("SELECT ?o { ?a <urn:x:p> ?b . ?b <urn:x:p> ?o }", [GRAPH]).rows == [(Literal("end"),)]
     assert sum(isinstance(triple.subject, ox.BlankNode) for triple in store.triples(GRAPH)) == 1
