@@ -3,6 +3,7 @@
 from kgplugin.api.backing_up import BackingUp
 from kgplugin.api.checking import Checking
 from kgplugin.api.classifying import Classifying
+from kgplugin.api.comparing import Comparing
 from kgplugin.api.ingesting import Ingesting
 from kgplugin.api.learning import Learning
 from kgplugin.api.querying import Querying
@@ -17,6 +18,7 @@ class KnowledgeGraph(
     Classifying,
     Querying,
     Reviewing,
+    Comparing,
     Removing,
     BackingUp,
 ):

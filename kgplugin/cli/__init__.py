@@ -16,6 +16,7 @@ COMMANDS = [
     "query",
     "review",
     "diff",
+    "compare",
     "status",
     "remove",
     "backup",
