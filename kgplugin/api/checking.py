@@ -17,7 +17,7 @@ class Checking(Exporting):
         The faults of an imported or extended ontology are listed as the base's, and do not count against `passed`.
         """
         from kgplugin.evaluation.checks import check_ontology
-        from kgplugin.learning.sources import read_ontology
+        from kgplugin.sources import read_ontology
 
         if file:
             source = read_ontology(file, fetch_imports=fetch_imports)

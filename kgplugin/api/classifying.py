@@ -168,7 +168,7 @@ class SeedSource:
         self, seeds: PathLike | Mapping[str, Sequence[str]] | None, ontology: PathLike | None, concepts: Sequence[str]
     ) -> None:
         from kgplugin.learning.concepts.seeds import read_seeds
-        from kgplugin.learning.sources import read_ontology
+        from kgplugin.sources import read_ontology
 
         if seeds is not None and (ontology or concepts):
             raise KgError("Give either seeds, or an ontology or concept names, not both.")
@@ -187,7 +187,7 @@ class SeedSource:
     def seeds(self, store: Store, vocabulary: "Vocabulary", context: "Context") -> "Seeds":
         from kgplugin.learning.concepts.seeds import ontology_seeds
         from kgplugin.learning.concepts.selection import seeds_from_names
-        from kgplugin.learning.sources import read_schema
+        from kgplugin.sources import read_schema
 
         if self._sets is not None:
             return self._sets

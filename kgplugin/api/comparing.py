@@ -132,7 +132,7 @@ class Comparing(Workspace):
         return Endpoint(_SHORT_NAMES.get(name.lower(), name), cache=cache_folder(self.store) / "endpoints")
 
     def _gold(self, store: Store, given: list[str], judged: Run, names: list[str]) -> Gold:
-        from kgplugin.learning.sources import read_ontology
+        from kgplugin.sources import read_ontology
 
         def whole(*graphs: str) -> Gold:
             return read_gold(lambda name, **parameters: store.rows(name, graphs, **parameters))

@@ -12,8 +12,8 @@ from kgplugin.api.exporting import Exporting
 from kgplugin.api.workspace import PathLike
 from kgplugin.export.formats import format_of
 from kgplugin.export.views import Selection
-from kgplugin.learning.ontology import Ontology, ontology_lines
 from kgplugin.results.loading import load_decisions
+from kgplugin.results.ontology import Ontology, ontology_lines
 from kgplugin.results.revision import PARENT_LINKS
 from kgplugin.store.catalogue import Run, review_graph
 

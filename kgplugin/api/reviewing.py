@@ -72,7 +72,7 @@ class Reviewing(Workspace):
         """Record the decisions in a filled-in sheet, or the corrections made to an export. All are kept, or none."""
         from kgplugin.api.sheets import decisions_from_sheet
         from kgplugin.export.edits import decisions_from_edits
-        from kgplugin.learning.sources import read_ontology
+        from kgplugin.sources import read_ontology
 
         path = Path(file)
         with self._open() as store:

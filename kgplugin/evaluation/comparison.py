@@ -10,7 +10,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from kgplugin.evaluation.gold import Gold
-from kgplugin.learning.ontology import Entity, Ontology, Property
+from kgplugin.results.ontology import Entity, Ontology, Property
 from kgplugin.results.revision import PARENT_LINKS
 from kgplugin.store.names import BASE, KG, digest
 from kgplugin.store.ntriples import attribute

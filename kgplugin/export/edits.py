@@ -8,8 +8,8 @@ import pyoxigraph as ox
 
 from kgplugin.errors import KgError
 from kgplugin.export.views import FINGERPRINT, Selection, content_digest
-from kgplugin.learning.ontology import DECLARATIONS, Entity, Ontology
 from kgplugin.results.decisions import Decision, Party
+from kgplugin.results.ontology import DECLARATIONS, Entity, Ontology
 from kgplugin.results.proposals import Proposals
 from kgplugin.results.reading import Node, by_subject
 from kgplugin.results.revision import PARENT_LINKS

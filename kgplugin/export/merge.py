@@ -12,7 +12,7 @@ from kgplugin.errors import KgError
 from kgplugin.export.additions import additions_iri, refuse_overwriting, update_catalog
 from kgplugin.export.formats import format_of, write_rdf
 from kgplugin.files import atomic_write
-from kgplugin.learning.sources import Source
+from kgplugin.sources import Source
 from kgplugin.store.names import OWL, SUBCLASS, TYPE, XSD
 
 _OWLXML_ENDINGS = (".owx", ".owl", ".xml")

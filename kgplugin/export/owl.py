@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import pyoxigraph as ox
 
-from kgplugin.learning.ontology import DECLARATIONS, Entity, Ontology, Property, Statement
+from kgplugin.results.ontology import DECLARATIONS, Entity, Ontology, Property, Statement
 from kgplugin.results.reading import Evidence
 from kgplugin.store.names import KG, LABEL, OWL, PROV, RDFS, SKOS, SUBCLASS, TYPE, digest
 from kgplugin.store.ntriples import attribute, link, literal

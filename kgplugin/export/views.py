@@ -11,7 +11,7 @@ from kgplugin.errors import KgError
 from kgplugin.export.additions import additions_iri
 from kgplugin.export.owl import annotation_declarations, owl_lines
 from kgplugin.export.topics import skos_lines, topic_class_lines, triplet_notes
-from kgplugin.learning.ontology import Ontology
+from kgplugin.results.ontology import Ontology
 from kgplugin.results.proposals import Proposals
 from kgplugin.results.revision import restrict
 from kgplugin.store.catalogue import corpus_graph

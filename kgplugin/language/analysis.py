@@ -18,7 +18,9 @@ Wording = tuple[str, str, str]
 
 _CHARACTERS_A_TASK = 50_000
 _CHARACTERS_A_SECTION = 100  # its cost beside its text, so that documents without text also fill a task
-_FEWEST_TASKS_FOR_A_POOL = 4  # fewer are done before workers would have started
+_TASKS_AT_FIRST = 5  # read before deciding whether to start a pool
+_CHARACTERS_WORTH_A_POOL = 150_000  # less is done before workers would have started
+_MOST_PROCESSES = 6  # each takes about 0.4 GB, and the store cannot keep up with more
 
 
 def analyse_documents(
@@ -70,11 +72,12 @@ def _tasks(sections: Iterable[Section]) -> Iterator[list[Section]]:
 def _map(
     function: Callable[[list[Section]], Found], tasks: Iterator[list[Section]], workers: int, scheduler: str | None
 ) -> Generator[Found, None, None]:
-    first = list(islice(tasks, _FEWEST_TASKS_FOR_A_POOL))
+    first = list(islice(tasks, _TASKS_AT_FIRST))
+    size = sum(section.size for task in first for section in task)
     if scheduler:
         yield from map_on_cluster(function, chain(first, tasks), scheduler)
-    elif workers > 1 and len(first) == _FEWEST_TASKS_FOR_A_POOL:
-        yield from map_in_processes(function, chain(first, tasks), workers)
+    elif min(workers, len(first)) > 1 and size >= _CHARACTERS_WORTH_A_POOL:
+        yield from map_in_processes(function, chain(first, tasks), min(workers, _MOST_PROCESSES))
     else:
         yield from map(function, chain(first, tasks))
 

@@ -1,10 +1,12 @@
 """Runs a function over a stream of tasks on a Dask cluster. Tasks and results travel by value, never as files."""
 
+import pickle
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
+from uuid import uuid4
 
 from kgplugin.errors import KgError
 from kgplugin.language.pool import TASKS_A_WORKER, Result, Task, ahead
@@ -24,11 +26,15 @@ def map_on_cluster(function: Callable[[Task], Result], tasks: Iterable[Task], sc
         ours = version("kgplugin")
 
         def submit(task: Task) -> "Future":
-            return client.submit(_call, _Parcel(ours, function, task), pure=False)
+            return client.submit(
+                pickle.loads, pickle.dumps(_Parcel(ours, function, task)), key=f"kgplugin-{uuid4().hex}"
+            )
 
         try:
             for future in ahead(submit, tasks, lambda: max(1, _threads(client)) * TASKS_A_WORKER):
                 yield _result(future, client, scheduler)
+        except ImportError as error:
+            raise KgError(f"A Dask worker failed: {error}. Install kgplugin {ours} on every worker.") from error
         except KilledWorker as error:
             raise KgError(
                 f"One task killed several workers of the cluster at {scheduler}. Give each 1 GB or more."
@@ -73,13 +79,21 @@ def _result(future: "Future", client: "Client", scheduler: str) -> Any:
 
 
 class _Parcel:
-    """Opaque to Dask, which would otherwise search a task's lists and tuples for more tasks."""
+    """Runs its task when it is unpickled.
 
-    def __init__(self, version: str, function: Callable[[Any], Any], task: object) -> None:
-        self.version, self.function, self.task = version, function, task
+    Dask so sees only bytes and `pickle.loads`. The scheduler needs no kgplugin, and a worker without it reports an
+    error, where a task that it could not unpickle would stop it.
+    """
+
+    def __init__(self, ours: str, function: Callable[[Task], Result], task: Task) -> None:
+        self._contents = ours, pickle.dumps((function, task))
+
+    def __reduce__(self) -> tuple[Callable[[str, bytes], Any], tuple[str, bytes]]:
+        return _run, self._contents
 
 
-def _call(parcel: _Parcel) -> Any:
-    if (theirs := version("kgplugin")) != parcel.version:
-        raise KgError(f"A Dask worker has kgplugin {theirs}. Install {parcel.version} on every worker.")
-    return parcel.function(parcel.task)
+def _run(wanted: str, work: bytes) -> Any:
+    if (found := version("kgplugin")) != wanted:
+        raise KgError(f"A Dask worker has kgplugin {found}. Install {wanted} on every worker.")
+    function, task = pickle.loads(work)
+    return function(task)

@@ -4,7 +4,6 @@ The workers are fresh interpreters that talk over pipes. Unlike those of `multip
 script again nor inherit an open store, and they end with their parent however it ends.
 """
 
-import gc
 import os
 import pickle
 import subprocess
@@ -24,7 +23,6 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 TASKS_A_WORKER = 4  # how far the workers may run ahead of the reader
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # at Python's default, a tenth of a worker's time goes to searching its caches
 
 # The parent's import path comes as arguments, since a notebook may have added to it.
 _WORKER = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
@@ -140,7 +138,6 @@ def serve() -> None:
     """A worker's whole life."""
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not pass for a reply
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     requests: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(requests,), daemon=True).start()
     while True:

@@ -18,7 +18,7 @@ class DocumentRules:
 
     def __init__(self, document: Document) -> None:
         self._chunks = document.chunks
-        self._references = References()
+        self._references = References(document.title)
         self._outline = Outline()
 
     def sentences(self, chunk_index: int, doc: Doc) -> list[Sentence]:

@@ -18,9 +18,15 @@ class Word:
     __slots__ = ("children", "dep", "head", "i", "lemma", "lower", "pos", "space", "tag", "text")
     head: Word  # a sentence's root is its own head
 
-    def __init__(self, i: int, text: str, lemma: str, pos: str, tag: str, dep: str, space: bool) -> None:
-        self.i, self.text, self.lower, self.lemma = i, text, text.lower(), lemma
-        self.pos, self.tag, self.dep, self.space = pos, tag, dep, space
+    def __init__(self, i: int, text: str, lower: str, lemma: str, pos: str, tag: str, dep: str, space: int) -> None:
+        self.i = i
+        self.text = text
+        self.lower = lower
+        self.lemma = lemma.lower()
+        self.pos = pos
+        self.tag = tag
+        self.dep = dep
+        self.space = space == 1
         self.children: list[Word] = []  # in reading order
 
     def child(self, *deps: str) -> Word | None:
@@ -30,7 +36,10 @@ class Word:
         return None
 
     def has(self, dep: str, lemmas: Container[str]) -> bool:
-        return any(child.dep == dep and child.lemma in lemmas for child in self.children)
+        for child in self.children:  # noqa: SIM110 (a generator costs three times as much)
+            if child.dep == dep and child.lemma in lemmas:
+                return True
+        return False
 
     def ancestors(self) -> Iterator[Word]:
         """The word itself, then its heads up to the root."""
@@ -67,14 +76,11 @@ def text_of(words: Iterable[Word]) -> str:
 
 @lru_cache(maxsize=1)
 def words_of(doc: Doc) -> list[Word]:
-    strings = doc.vocab.strings
-    rows = doc.to_array(["ORTH", "LEMMA", "POS", "TAG", "DEP", "SPACY", "HEAD"])
-    name = {key: strings[key] for key in set(rows[:, :5].ravel().tolist())}
-    words = [
-        Word(i, name[text], name[lemma].lower(), name[pos], name[tag], name[dep], space == 1)
-        for i, (text, lemma, pos, tag, dep, space) in enumerate(rows[:, :6].tolist())
-    ]
-    for word, offset in zip(words, rows[:, 6].astype("int64").tolist(), strict=True):
+    table = doc.to_array(["ORTH", "LOWER", "LEMMA", "POS", "TAG", "DEP", "SPACY", "HEAD"]).T
+    *keys, spaces = table[:7].tolist()
+    names = {key: doc.vocab.strings[key] for key in set().union(*keys)}
+    words = list(map(Word, range(len(doc)), *(map(names.__getitem__, column) for column in keys), spaces))
+    for word, offset in zip(words, table[7].astype("int64").tolist(), strict=True):
         word.head = words[word.i + offset]
         if offset:
             word.head.children.append(word)

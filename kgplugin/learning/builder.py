@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from kgplugin.corpus.model import Corpus
 from kgplugin.learning.context import Context
 from kgplugin.learning.lexicon import Lexicon
-from kgplugin.learning.ontology import EVIDENCE_LIMIT, Entity, Ontology, Statement
 from kgplugin.learning.relations import build_relations
 from kgplugin.learning.taxonomy.background import Alignment, Background
 from kgplugin.learning.taxonomy.definitions import defining_sentences
@@ -17,6 +16,7 @@ from kgplugin.learning.taxonomy.individuals import find_individuals
 from kgplugin.learning.taxonomy.links import scored_links
 from kgplugin.learning.taxonomy.model import LEAST_CONFIDENCE, Link
 from kgplugin.learning.termhood import KEEP, rank_terms
+from kgplugin.results.ontology import EVIDENCE_LIMIT, Entity, Ontology, Statement
 from kgplugin.store.names import SUBCLASS, TYPE, term_iri
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def build_ontology(
     guidance: Sequence[tuple[str, str]] = (),
     concepts: Mapping[str, str] | None = None,
 ) -> Ontology:
-    termhood = rank_terms(corpus, lexicon, context)
+    termhood = rank_terms(corpus, lexicon)
     mentions = defaultdict(list)
     for index, sentence in enumerate(corpus.sentences):
         for term in set(map(lexicon.canonical, sentence.terms)):

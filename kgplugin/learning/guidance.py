@@ -5,8 +5,8 @@ from functools import cache
 
 from kgplugin.corpus.model import Corpus
 from kgplugin.learning.lexicon import Lexicon
-from kgplugin.learning.ontology import Ontology
 from kgplugin.results.decisions import Decision, Party
+from kgplugin.results.ontology import Ontology
 from kgplugin.results.revision import accepted_links, apply_decisions
 from kgplugin.store.names import TERM, wording_of
 

@@ -11,19 +11,23 @@ from kgplugin.corpus.model import Corpus, StoredSentence
 from kgplugin.errors import KgError
 from kgplugin.language.wording import fold, is_name
 from kgplugin.learning.lexicon import Lexicon
+from kgplugin.learning.termhood import is_generic
 from kgplugin.store.interface import Store
 from kgplugin.store.names import term_iri, wording_of
 
-DEFAULT_HOPS = 3
+DEFAULT_HOPS = 2
 
 _MOST_VALUES = 200  # servers limit the length of a VALUES list
 _SUGGESTIONS = 5
+# To be walked through, a term's share of visited chunks must be some times the corpus's, or else half.
+_LIFT = 3
+_MOST_NEEDED = 0.5
 
 Place = tuple[int, int]  # a document and a chunk of it
 
 
 def prune(store: Store, corpus: Corpus, lexicon: Lexicon, seeds: Sequence[str], hops: int = DEFAULT_HOPS) -> Corpus:
-    """The same documents, with only the terms at most `hops` triplets from a seed, and their triplets and sentences.
+    """The same documents, with only the terms at most `hops` steps from a seed, and their triplets and sentences.
 
     A hub, a term that is mostly spoken of away from where the walk has been, is kept but not walked through.
     """
@@ -38,16 +42,27 @@ def prune(store: Store, corpus: Corpus, lexicon: Lexicon, seeds: Sequence[str], 
     frontier = {term for seed in seeds for term in _starting_terms(seed, lexicon)}
     kept, walked = set(frontier), set[str]()
     visited = {place for term in frontier for place in places[term]}
-    for _ in range(hops):
+    place_count = len(set(place_of.values()))
+    for hop in range(hops):
         walked |= frontier
-        for other, iri in _pairs(store, corpus.graph, lexicon, frontier):
+        query = "pruning/pairs" if hop else "pruning/companions"
+        for other, iri in _neighbours(store, query, corpus.graph, lexicon, frontier):
             if iri in place_of:
                 kept.add(lexicon.canonical(other))
                 visited.add(place_of[iri])
-        frontier = {term for term in kept - walked if 2 * len(places[term] & visited) >= len(places[term])}
+        needed = min(_MOST_NEEDED, _LIFT * len(visited) / place_count)
+        frontier = {term for term in kept - walked if not (is_generic(term) or _is_hub(places[term], visited, needed))}
+        if not frontier:
+            break
 
     narrowed = (_narrowed(sentence, lexicon, kept, walked) for sentence in corpus.sentences)
     return replace(corpus, sentences=[sentence for sentence in narrowed if sentence])
+
+
+def _is_hub(places: set[Place], visited: set[Place], needed: float) -> bool:
+    """The one place where the walk met a term is no evidence that the term belongs there, unless it has no other."""
+    inside = len(places & visited)
+    return inside < len(places) and inside - 1 < needed * len(places)
 
 
 def _starting_terms(seed: str, lexicon: Lexicon) -> list[str]:
@@ -72,11 +87,13 @@ def _nearest(seed: str, lexicon: Lexicon) -> list[str]:
     return list(dict.fromkeys(alike + sharing or frequent))[:_SUGGESTIONS]
 
 
-def _pairs(store: Store, graph: str, lexicon: Lexicon, terms: Collection[str]) -> Iterator[tuple[str, str]]:
+def _neighbours(
+    store: Store, query: str, graph: str, lexicon: Lexicon, terms: Collection[str]
+) -> Iterator[tuple[str, str]]:
     """Each neighbour of the terms, in any of their wordings, with the sentence that links them."""
     nodes = [NamedNode(term_iri(wording)) for term in sorted(terms) for wording in (term, *lexicon.variants(term))]
     for start in range(0, len(nodes), _MOST_VALUES):
-        for _, other, sentence in store.rows("pruning/pairs", [graph], term=nodes[start : start + _MOST_VALUES]):
+        for other, sentence in store.rows(query, [graph], term=nodes[start : start + _MOST_VALUES]):
             yield wording_of(other), sentence
 
 

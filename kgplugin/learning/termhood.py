@@ -26,7 +26,7 @@ def is_generic(term: str) -> bool:
     return term in GENERIC_NOUNS
 
 
-def rank_terms(corpus: Corpus, lexicon: Lexicon, context: object = None) -> dict[str, float]:
+def rank_terms(corpus: Corpus, lexicon: Lexicon) -> dict[str, float]:
     """The termhood of every canonical term, from 0 to 1. At most MOST_KEPT terms reach KEEP."""
     statistics = _Statistics(corpus, lexicon)
     odds = {term: statistics.log_odds(term) for term in lexicon if not is_generic(term)}

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, cast
 
 import pyoxigraph as ox
 
-from kgplugin.learning.ontology import Entity, Property
+from kgplugin.results.ontology import Entity, Property
 from kgplugin.results.reading import Node, by_subject
 from kgplugin.store.names import BASE, KG, TYPE, digest
 from kgplugin.store.ntriples import attribute, canonical, link

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import pyoxigraph as ox
 
 from kgplugin.errors import KgError
-from kgplugin.learning.ontology import Entity, Statement
 from kgplugin.results.decisions import Action, Decision, Party
+from kgplugin.results.ontology import Entity, Statement
 from kgplugin.results.reading import Evidence, Result
 from kgplugin.results.revision import PARENT_LINKS, REVIEWED, apply_decisions
 from kgplugin.store.names import SKOS, SUBCLASS, TYPE

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 import pyoxigraph as ox
 
-from kgplugin.learning.ontology import DECLARATIONS, Entity, Ontology, Property, Statement
+from kgplugin.results.ontology import DECLARATIONS, Entity, Ontology, Property, Statement
 from kgplugin.store.names import KG, LABEL, OWL, PROV, RDF, RDFS, SKOS, TOPIC, TYPE
 from kgplugin.store.ntriples import canonical
 

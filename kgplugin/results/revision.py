@@ -7,8 +7,8 @@ from typing import Any, cast
 
 import pyoxigraph as ox
 
-from kgplugin.learning.ontology import Entity, Ontology, Property, Statement
 from kgplugin.results.decisions import Decision, Party, in_force
+from kgplugin.results.ontology import Entity, Ontology, Property, Statement
 from kgplugin.store.names import SKOS, SUBCLASS, TYPE
 from kgplugin.store.ntriples import canonical
 

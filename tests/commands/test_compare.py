@@ -5,7 +5,7 @@ import requests
 from kgplugin import KgError, KnowledgeGraph
 from kgplugin.evaluation.comparison import Comparison, scores
 from kgplugin.evaluation.gold import Gold
-from kgplugin.learning.ontology import Entity, Ontology, Property, Statement
+from kgplugin.results.ontology import Entity, Ontology, Property, Statement
 from kgplugin.store.names import SUBCLASS, TYPE
 
 GOLD = """

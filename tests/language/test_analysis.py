@@ -27,6 +27,7 @@ def test_workers_do_not_change_the_result(example, monkeypatch):
     assert [found for found, _ in alone] == documents
     assert sum(len(sentences) for _, sentences in alone) > 100
     monkeypatch.setattr(analysis, "_CHARACTERS_A_TASK", 1000)
+    monkeypatch.setattr(analysis, "_CHARACTERS_WORTH_A_POOL", 0)
     monkeypatch.setattr("kgplugin.language.parser.parse", None)  # so the pool must do it
     assert list(analyse_documents(documents, workers=2)) == alone
 

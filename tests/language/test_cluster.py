@@ -11,6 +11,7 @@ from kgplugin.language import analysis, cluster, embedding
 from kgplugin.language.cluster import map_on_cluster
 
 ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+WITHOUT_KGPLUGIN = ["--preload", "import sys; sys.modules['kgplugin'] = None"]
 
 
 class Cluster(ExitStack):
@@ -19,11 +20,11 @@ class Cluster(ExitStack):
     def __init__(self, folder):
         super().__init__()
         self._folder = folder
-        self.scheduler = self._start("scheduler", "--port", "0", stderr=subprocess.PIPE)
+        self.scheduler = self._start("scheduler", "--port", "0", *WITHOUT_KGPLUGIN, stderr=subprocess.PIPE)
         self.address = next(line for line in self.scheduler.stderr if "Scheduler at:" in line).split()[-1]
 
-    def add_workers(self, count):
-        workers = [self._start("worker", self.address, "--nthreads", "1", "--no-nanny") for _ in range(count)]
+    def add_workers(self, count, *options):
+        workers = [self._start("worker", self.address, "--nthreads", "1", "--no-nanny", *options) for _ in range(count)]
         with Client(self.address, set_as_default=False) as client:
             client.wait_for_workers(count, timeout=120)
         return workers
@@ -80,6 +81,13 @@ def test_faults_of_a_cluster_are_clear_errors(dask, monkeypatch):
         list(results)
     with pytest.raises(KgError, match="No Dask scheduler answers"):
         list(map_on_cluster(abs, [-1], dask.address))
+
+
+def test_a_worker_without_kgplugin_is_reported_and_survives(dask):
+    (worker,) = dask.add_workers(1, *WITHOUT_KGPLUGIN)
+    with pytest.raises(KgError, match=r"Install kgplugin .* on every worker"):
+        list(map_on_cluster(abs, [-1], dask.address))
+    assert worker.poll() is None
 
 
 def test_without_dask_the_error_names_the_extra(monkeypatch):

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kgplugin import KgError
-from kgplugin.learning.ontology import Entity, Ontology, Property, Statement
 from kgplugin.results.decisions import decision_lines, read_decisions
+from kgplugin.results.ontology import Entity, Ontology, Property, Statement
 from kgplugin.results.proposals import Proposals
 from kgplugin.results.reading import Result
 from kgplugin.results.revision import accepted_links, apply_decisions, restrict

@@ -42,6 +42,8 @@ def _claims(word: Word, passage: Passage) -> Iterator[Claim]:
         yield from examples.and_other(word, passage)
     elif word.lower in examples.CUES:
         yield from examples.including(word, passage)
+    elif word.text in ("(", ":"):
+        yield from examples.enumeration(word, passage)
     elif word.lemma == "include":
         yield from examples.include(word, passage)
     elif word.lemma in copulas.CLASSIFYING:

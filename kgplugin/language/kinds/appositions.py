@@ -26,13 +26,13 @@ def apposition(noun: Word, passage: Passage) -> Iterator[Claim]:
     if passage.is_name(noun):
         commas = passage.lower(before.end) == ","  # brackets give another name
         if commas and not before.is_name and article(first) in ("a", "whose", "the") and not is_plural(first):
-            yield Claim(noun, first, "named " + rule, first)
+            yield Claim(noun, first, "named " + rule, noun)
     elif passage.is_whole(first) and article(first) != "a":
         described = (
             article(noun) == "a" or noun.lemma == "one" or (before.is_name and article(noun) in ("the", "whose"))
         )
         if described:
-            yield Claim(first, see_through(noun, groups=is_plural(first)), rule, first)
+            yield Claim(first, see_through(noun, groups=is_plural(first)), rule, noun)
 
 
 def title(name: Phrase, passage: Passage) -> Iterator[Claim]:

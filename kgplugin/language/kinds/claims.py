@@ -20,6 +20,7 @@ GROUP_NOUNS = word_set(
     thousand million"""
 )
 POSSESSIVES = word_set("'s ’s ' ’")
+_UNCHANGING = ("fish", "sheep", "deer", "cattle", "craft", "species", "bacteria", "media")
 _MEMBER_NOUNS = word_set("one some many several member representative")
 _PARTIAL = word_set(
     "some many most several few other certain various such this these that those another only same remaining each"
@@ -101,7 +102,9 @@ def is_noun(word: Word) -> bool:
 
 
 def is_plural(noun: Word) -> bool:
-    return noun.tag in ("NNS", "NNPS")
+    """The tagger takes 'some fish' for a singular."""
+    unchanging = noun.lower.endswith(_UNCHANGING) and article(noun) not in ("a", "the", "this", "each")
+    return noun.tag in ("NNS", "NNPS") or unchanging
 
 
 def dependents(word: Word, *labels: str) -> list[Word]:

@@ -75,7 +75,7 @@ def naming(verb: Word, passage: Passage) -> Iterator[Claim]:
         and is_plural(noun) == is_plural(name)
         and not has_modifier(verb, ("also",))
     ):
-        yield Claim(name, see_through(noun, groups=False), "naming", verb)
+        yield Claim(name, see_through(noun, groups=False), "naming" if verb.dep == "acl" else "naming clause", verb)
 
 
 def _subjects(verb: Word, passage: Passage) -> list[Word]:
@@ -100,7 +100,8 @@ def _coordinated(noun: Word) -> list[Word]:
     return [noun] + [
         other
         for other in noun.conjuncts()[1:]
-        if article(other) or other.lemma == "one" or not (other.head.child("prep") or noun.child("prep"))
+        if not noun.child("acl", "relcl")
+        and (article(other) or other.lemma == "one" or not (other.head.child("prep") or noun.child("prep")))
     ]
 
 
@@ -112,6 +113,8 @@ def _is_inverted(subject: Word, predicate: Word, passage: Passage) -> bool:
         return not (is_acronym(predicate.text) and is_plural(subject) and not predicate.child("conj"))
     if subject.lemma in ("example", "one"):
         return True
+    if has_modifier(subject, ("other",)) and is_plural(predicate) and not predicate.child("conj"):
+        return False  # "Other birds are scavengers"
     picked = is_superlative(subject) or has_modifier(subject, _PICKING)
     return picked and not is_superlative(predicate) and (article(predicate) != "a" or subject.lemma in KIND_NOUNS)
 
@@ -134,8 +137,11 @@ def _predications(subject: Word, predicate: Word, verb: Word, passage: Passage) 
 def _copula_rule(subject: Word, predicate: Word, parent: Word, verb: Word, common: bool) -> str:
     if has_modifier(verb, _HEDGES) or (common and (verb.lower in ("was", "were") or verb.child("advcl", "mark"))):
         return "description"
-    if predicate.lemma in ("example", "instance") and not article(parent) and not is_plural(parent):
+    shown = parent.dep == "pobj" and parent.head.head.lemma in ("example", "instance")
+    if shown and not article(parent) and not is_plural(parent):
         return "description"  # an example of urban planning only shows it
+    if subject.pos == "PRON" and subject.tag == "PRP":
+        return "pronoun"
     if parent != predicate:
         return "one of" if predicate.lemma in ("one", "some") else "kind of"
     if article(predicate) == "a" or (is_plural(predicate) and not article(predicate)):

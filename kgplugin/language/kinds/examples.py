@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from kgplugin.language.english import word_set
 from kgplugin.language.kinds.claims import (
+    KIND_NOUNS,
     POSSESSIVES,
     Claim,
     Passage,
@@ -40,7 +41,7 @@ def such_as(cue: Word, passage: Passage) -> Iterator[Claim]:
     if passage.lower(cue.i + 1) == "as":
         yield from _examples(cue, cue.i + 2, "such as", passage)
     elif is_plural(cue.head) and cue.head.i > cue.i and passage.lower(cue.head.i + 1) == "as":
-        yield from (Claim(child, cue.head, "such as", cue.head) for child in _list_at(cue.head.i + 2, passage))
+        yield from (Claim(child, cue.head, "such as", child) for child in _list_at(cue.head.i + 2, passage))
 
 
 def including(cue: Word, passage: Passage) -> Iterator[Claim]:
@@ -51,10 +52,9 @@ def including(cue: Word, passage: Passage) -> Iterator[Claim]:
             return
         first = passage.words[cue.i - 1]
     for claim in _examples(first, cue.i + 1, CUES[cue.lower], passage):
+        quantified = isinstance(claim.parent, Word) and has_modifier(claim.parent, _QUANTIFIERS)
         # "Turtles, like mammals, breathe air" only compares.
-        compares = (
-            cue.lower == "like" and passage.lower(cue.i - 1) == "," and not has_modifier(claim.anchor, _QUANTIFIERS)
-        )
+        compares = cue.lower == "like" and passage.lower(cue.i - 1) == "," and not quantified
         if not compares and claim.child.dep not in ("nsubj", "nsubjpass"):
             yield claim
 
@@ -68,17 +68,31 @@ def and_other(cue: Word, passage: Passage) -> Iterator[Claim]:
     end -= passage.lower(end - 1) == ","
     if (nearest := passage.phrase(end - 1)) and passage.noun(nearest).dep in ("nmod", "compound"):
         return  # "guitar and other instrument amplifiers"
+    # In "Birds hunt mice and other birds", "other" looks back to the subject.
+    subjects = [noun for word in cue.ancestors() for noun in dependents(word, "nsubj") if noun.i < cue.i]
+    contrasts = any(noun.lemma == parent.lemma for noun in subjects)
     while (phrase := passage.phrase(end - 1)) and phrase.end == end:
         noun, start = passage.noun(phrase), passage.start(phrase)
         # In "the eggs of birds and other foods", it may be eggs that are foods.
-        inner = (
-            passage.pos(start - 1) == "ADP" and passage.pos(start - 2) == "NOUN" and cue.head.first_conjunct() != noun
+        inner = passage.pos(start - 1) == "ADP" and passage.pos(start - 2) == "NOUN"
+        inner = inner and (
+            cue.head.first_conjunct() != noun or (passage.lower(start - 1) == "of" and not is_plural(noun))
         )
         if passage.is_whole(noun):
-            yield Claim(noun, parent, "and other" + UNSURE * inner, cue.head)
+            yield Claim(noun, parent, "and other" + UNSURE * (inner or contrasts), cue.head)
         if passage.lower(start - 1) != "," or noun.dep not in ("conj", "appos"):
             break
         end = start - 1
+
+
+def enumeration(mark: Word, passage: Passage) -> Iterator[Claim]:
+    """'They are monotremes (platypuses and echidnas).' says that echidnas are monotremes. So does a colon."""
+    children = _list_at(mark.i + 1, passage)
+    parents = _nouns_before(mark, passage)
+    if len(children) > 1 and len(parents) == 1 and is_plural(parents[0]):
+        closed = passage.lower(children[-1].i + 1) in (")", ".")
+        rule = "enumeration" + UNSURE * (not closed or parents[0].i != mark.i - 1)
+        yield from (Claim(child, parents[0], rule, parents[0]) for child in children)
 
 
 def include(verb: Word, passage: Passage) -> Iterator[Claim]:
@@ -99,24 +113,33 @@ def include(verb: Word, passage: Passage) -> Iterator[Claim]:
 
 def _examples(cue: Word, start: int, rule: str, passage: Passage) -> Iterator[Claim]:
     parents = _nouns_before(cue, passage)
+    if not parents and cue.lower == "such":
+        parents = _passive_subject(cue, passage)
     for child in _list_at(start, passage) if parents else ():
         for parent in parents:
             sure = len(parents) == 1 and _is_plain_kind(parent, cue, passage)
-            yield Claim(child, parent, rule + UNSURE * (not sure), parent)
+            yield Claim(child, parent, rule + UNSURE * (not sure), child)
 
 
 def _is_plain_kind(noun: Word, cue: Word, passage: Passage) -> bool:
     """Not so in 'artists and architects, such as', nor in 'they have offices in cities, including'."""
     adjacent = noun.i == cue.i - 1
+    if noun.dep == "pobj" and noun.head.head.lemma in KIND_NOUNS and noun.i >= cue.i - 2:
+        return True
     if not is_plural(noun):
-        return (
-            cue.lower == "such" and noun.i >= cue.i - 2 and (article(noun) == "a" or (adjacent and not article(noun)))
-        )
+        mass = adjacent and not article(noun) and (noun.dep != "pobj" or bool(noun.child("amod")))
+        return cue.lower == "such" and noun.i >= cue.i - 2 and (article(noun) == "a" or mass)
     if passage.pos(noun.i + 1) == "ADP" and noun.i < cue.i - 2:
         return cue.lower == "such" or has_modifier(noun, _QUANTIFIERS)
     if noun.dep == "conj" and is_plural(noun.head) and not noun.head.child("prep"):
         return adjacent or has_modifier(noun, ("other",))
     return True
+
+
+def _passive_subject(cue: Word, passage: Passage) -> list[Word]:
+    """'Other forms of quartz are known, such as agate.'"""
+    verb = passage.words[max(cue.i - 1 - (passage.lower(cue.i - 1) == ","), 0)]
+    return [see_through(noun, groups=True) for noun in dependents(verb, "nsubjpass", "nsubj") if verb.pos == "VERB"]
 
 
 def _nouns_before(cue: Word, passage: Passage) -> list[Word]:
@@ -169,9 +192,12 @@ def _list_at(position: int, passage: Passage) -> list[Word]:
 
 def _complete(items: list[Phrase], passage: Passage) -> list[Phrase]:
     """In 'zinc and copper oxides', zinc is no example."""
-    if len(items) > 1 and items[-1].end - items[-1].start > 1 and is_plural(passage.words[items[-1].end - 1]):
-        shared = not items[-1].is_name
-        return [item for item in items if not shared or is_plural(passage.noun(item)) or item is items[-1]]
+    if len(items) < 2 or items[-1].is_name or items[-1].end - items[-1].start < 2:
+        return items
+    if is_plural(passage.words[items[-1].end - 1]):
+        return [item for item in items[:-1] if is_plural(passage.noun(item)) or item.is_name] + items[-1:]
+    if items[-1].end - items[-1].start > 2 and items[-2].end - items[-2].start == 1:
+        return items[:-2] + items[-1:]
     return items
 
 

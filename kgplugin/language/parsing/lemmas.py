@@ -30,8 +30,9 @@ class Lemmas:
 
     def __init__(self, pipeline: Language) -> None:
         ruler: Any = pipeline.get_pipe("attribute_ruler")
-        self._lemmatizer: Any = pipeline.get_pipe("lemmatizer")
-        index = self._lemmatizer.lookups.get_table("lemma_index")
+        lemmatizer: Any = pipeline.get_pipe("lemmatizer")
+        self._lemmas_of = lemmatizer.lemmatize
+        index = lemmatizer.lookups.get_table("lemma_index")
         for pos, words in list(index.items()):
             index[pos] = frozenset(words)  # they come as lists, which the lemmatizer would search from end to end
         self._vocab, self._strings = pipeline.vocab, pipeline.vocab.strings
@@ -63,7 +64,8 @@ class Lemmas:
             after = readings[i + 1][2] >> 2 * len(self._effects) if i + 1 < len(doc) else 0
             if matched := pairs & (before | after):
                 rows[i] = self._row(keys[0][i], keys[1][i], keys[2][i], met & self._singles | matched)
-        doc.from_array(_COLUMNS, np.frombuffer(b"".join(rows), np.uint64).reshape(-1, len(_COLUMNS)))
+        columns: Any = np.frombuffer(b"".join(rows), np.uint64).reshape(-1, len(_COLUMNS))
+        doc.from_array(_COLUMNS, columns)
 
     def _read(self, orth: int, tag: int, dep: int) -> tuple[bytes, int, int]:
         """A token's row if no neighbour matters, the pairs that could change it, and all conditions that it meets."""
@@ -99,7 +101,7 @@ class Lemmas:
 
     def _lemmatize(self, orth: int, pos: int, morph: MorphAnalysis) -> int:
         token = _Token(self._strings[orth], orth, pos, self._strings[pos], morph)
-        return self._strings.add(self._lemmatizer.lemmatize(token)[0])
+        return self._strings.add(self._lemmas_of(token)[0])
 
 
 def _bits(flags: Iterable[bool]) -> int:

@@ -41,7 +41,8 @@ class Syntax:
         self._tags = np.array([tagger.vocab.strings.add(tag) for tag in tagger.labels], np.uint64)
 
     def _read_parser(self, parser: Any) -> None:
-        narrowing, lower, upper = parser.model.layers[0].layers[-1], *parser.model.layers[1:]
+        inputs, lower, upper = parser.model.layers
+        narrowing = inputs.layers[-1]
         self._narrowing = in_panels(narrowing.get_param("W").T)
         self._narrowing_bias = narrowing.get_param("b")
         self._lower = in_panels(lower.get_param("W").transpose(3, 0, 2, 1).reshape(lower.get_dim("nI"), -1))
@@ -63,8 +64,8 @@ class Syntax:
             multiply(_affine(tokens, self._narrowing, self._narrowing_bias), self._lower, features)
             features[-1, : len(self._no_token)] = self._no_token
             heads, actions = attach(features, self._lower_bias, self._upper, self._upper_bias, self._moves)
-            columns = [self._tags[tags], heads.astype(np.uint64), self._labels[actions]]
-            doc.from_array([TAG, HEAD, DEP], np.array(columns).T)
+            columns: Any = np.array([self._tags[tags], heads.astype(np.uint64), self._labels[actions]]).T
+            doc.from_array([TAG, HEAD, DEP], columns)
             if self._is_lifted[actions].any():  # the parser gives crossing arcs as marked ones that do not cross
                 for lower in self._lower_lifted_arcs:
                     lower(doc)

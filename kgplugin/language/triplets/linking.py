@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from kgplugin.language.model import PARTIAL, Mood, Triplet, Value
+from kgplugin.language.model import PARTIAL, POSSESSIVE, Mood, Triplet, Value
 from kgplugin.language.mood import is_denied, word_mood
 from kgplugin.language.tree import Word
 from kgplugin.language.triplets.clauses import find_clauses
-from kgplugin.language.triplets.mentions import core_noun, name_of
+from kgplugin.language.triplets.mentions import core_noun, is_everyday, name_of
 from kgplugin.language.triplets.predications import clause_predications
 from kgplugin.language.triplets.references import References
 from kgplugin.language.triplets.roles import Predication, noun_predications
@@ -45,7 +45,7 @@ def _triplets(said: Predication, words: Sequence[Word], references: References) 
     generic = generic and not said.object.first_conjunct().has("cc", ("or",))
     for target, whole in _targets(said, words, references):
         if target != subject.term:
-            rule = said.rule if (complete and whole) or said.rule == "possessive" else PARTIAL
+            rule = said.rule if complete and whole else PARTIAL
             yield Triplet(subject.term, said.relation, target, said.inverse, rule, _mood(said), generic, said.wording)
 
 
@@ -63,7 +63,8 @@ def _targets(said: Predication, words: Sequence[Word], references: References) -
     if mention:
         # "has a short tail" is about the shortness. "has a short dorsal fin" tells of the fin too.
         qualified = mention.described or (mention.narrowed and said.relation == "have")
-        yield mention.term, mention.complete and mention.sure and not (qualified and " " not in mention.term)
+        complete = mention.complete or said.rule == POSSESSIVE
+        yield mention.term, complete and mention.sure and not (qualified and is_everyday(mention.term))
 
 
 def _mood(said: Predication) -> Mood:

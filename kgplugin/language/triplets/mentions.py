@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from kgplugin.language.english import word_set
+from kgplugin.language.english import word_set, zipf
 from kgplugin.language.phrases import Phrase
 from kgplugin.language.tree import Word
 
 _POINTING = word_set("this that these those such another either which what")
 _UNIVERSAL = word_set("a an all every each any no")
+_EVERYDAY = 4.3  # Zipf frequency
 _COUNTING = word_set("many several various numerous multiple few most")
 _COMPARING = word_set("other same similar latter former such following different remaining")
 # "a variety of insects" speaks of insects.
@@ -30,6 +31,11 @@ class Mention(NamedTuple):
     definite: bool = False  # 'the bird', which may be one bird or the kind
     described: bool = False  # 'tail' for 'a short tail'
     sure: bool = True  # not a pronoun that could also mean something else
+
+
+def is_everyday(term: str) -> bool:
+    """Such a word leans on its context. 'Capacitors' are the same in any text; 'males' are those of the text."""
+    return " " not in term and zipf(term.lower()) >= _EVERYDAY
 
 
 def core_noun(noun: Word) -> Word:

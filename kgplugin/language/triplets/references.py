@@ -8,8 +8,9 @@ from spacy.tokens import Doc
 from kgplugin.language.english import word_set
 from kgplugin.language.model import IS_A, Triplet
 from kgplugin.language.phrases import Phrases
-from kgplugin.language.tree import Word
+from kgplugin.language.tree import Word, words_of
 from kgplugin.language.triplets.mentions import Mention, mention_of, name_of
+from kgplugin.language.wording import fold, head
 
 _THINGS = frozenset({"it", "its"})
 _PERSONS = frozenset({"he", "she", "his", "her"})
@@ -20,12 +21,17 @@ _MAKING = word_set("discover create design write found build invent compose publ
 # Much in a text is "the part" or "the centre" of something, whatever its subject was once called.
 _RELATIONAL = word_set("part centre center member home seat site one area region name form type result base")
 _OPENING_SENTENCES = 4  # a document says what it is about within these
+_FIRST_PARAGRAPH = 10  # sentences
+_CONVINCING = 2  # times that the topic is called something outside its definition
+# A text on a species goes on with one of these without ever saying that it is one.
+_ORGANISMS = word_set("species animal bird fish insect mammal reptile plant tree fungus")
 
 
 class References:
     """Follows one document. Call `enter` for each chunk, and `leave` after each sentence."""
 
-    def __init__(self) -> None:
+    def __init__(self, title: str) -> None:
+        self._title = fold(title)
         self._topic: Mention | None = None  # of the document
         self._topic_kinds: Counter[str] = Counter()  # the nouns that it has been called
         self._sentences = 0
@@ -62,26 +68,40 @@ class References:
         self._rival = self.mention(name_of(target)) if target else None
         self._product = self._rival if root.lemma in _MAKING and subject and subject.is_name else None
         if subject:
-            self._learn_kinds(subject, triplets)
+            self._learn_kinds(subject, triplets, copular=root.lemma == "be" and target is not None)
         owner = noun.child("poss")  # "Its wings are long. It ..." is still about the bird.
         self._subject = self.mention(owner) if owner and owner.pos == "PRON" else subject
 
-    def _learn_kinds(self, subject: Mention, triplets: Sequence[Triplet]) -> None:
+    def _learn_kinds(self, subject: Mention, triplets: Sequence[Triplet], *, copular: bool) -> None:
         kinds = [
-            str(triplet.object).rpartition(" ")[2]
+            head(triplet.object)
             for triplet in triplets
-            if triplet.relation == IS_A and triplet.subject == subject.term and triplet.mood == "asserted"
+            if triplet[:2] == (subject.term, IS_A) and isinstance(triplet.object, str) and triplet.mood == "asserted"
         ]
         kinds = [kind for kind in kinds if kind not in _RELATIONAL]
+        names = [*kinds, head(subject.term).lower()]
         if subject.is_name:
-            self._introduced |= dict.fromkeys((*kinds, subject.term.rpartition(" ")[2].lower()), subject)
-        if self._topic is None and self._sentences <= _OPENING_SENTENCES and kinds and subject.complete:
+            self._introduced |= dict.fromkeys(names, subject)
+        defined = (kinds and self._sentences <= _OPENING_SENTENCES) or (copular and self._sentences == 1)
+        if self._topic is None and subject.complete and (defined or fold(subject.term) == self._title):
             self._topic = subject._replace(generic=subject.generic or subject.definite)
-            self._topic_kinds.update([*kinds, subject.term.rpartition(" ")[2].lower()] * 2)
+            self._topic_kinds.update(names * _CONVINCING)
         elif self._topic and subject.term == self._topic.term:
             self._topic_kinds.update(kinds)
 
+    def _called(self, noun: Word) -> Mention | None:
+        """Berlin is 'the city' all through its article. An amplifier is 'the circuit' only until others turn up."""
+        if noun.lemma in self._introduced:
+            return self._introduced[noun.lemma]
+        early = self._sentences <= _FIRST_PARAGRAPH
+        if self._topic is None or not (self._topic.is_name or early):
+            return None
+        organism = early and noun.lemma in _ORGANISMS and noun.head.dep == "ROOT" and noun.dep.startswith("nsubj")
+        carried_on = organism and self._subject is not None and self._subject.term == self._topic.term
+        return self._topic if carried_on or self._topic_kinds[noun.lemma] >= _CONVINCING else None
+
     def _noun(self, word: Word) -> Mention | None:
+        word = _before_brackets(word, words_of(self._doc))
         phrase = self._phrases.of(self._doc[word.i])
         if phrase is None:
             return None
@@ -93,11 +113,7 @@ class References:
             return mention
         if self._topic and mention.term == self._topic.term and mention.definite and not mention.plural:
             return mention._replace(generic=self._topic.generic)  # "The Pacific loon breeds in Canada."
-        if _is_bare_definite(word) and mention.term == word.lemma:
-            named = self._introduced.get(word.lemma) or (self._topic if self._topic_kinds[word.lemma] > 1 else None)
-            if named:
-                return named
-        return mention
+        return (mention.term == word.lemma and _is_bare_definite(word) and self._called(word)) or mention
 
     def _pronoun(self, word: Word) -> Mention | None:
         """Only a subject or a possessor, and only to the nearest subject."""
@@ -115,6 +131,19 @@ class References:
         rival = _agreeing(word, self._rival) if self._rival != meant else None
         # What was acted on is as likely to go on as a passive's subject: "Birds lay eggs. They are incubated ..."
         return _agreeing(word, meant, sure=not (rival and (rival.is_name or word.dep == "nsubjpass")))
+
+
+def _before_brackets(noun: Word, words: Sequence[Word]) -> Word:
+    """In 'Rome (Italian: Roma) is a city' the parser may take a word in the brackets for the subject."""
+    if noun.dep not in ("nsubj", "nsubjpass") or noun.head.i < noun.i + 2:
+        return noun
+    brackets = [word.text for word in words[noun.i : noun.head.i] if word.text in ("(", ")")]
+    unopened = brackets.count(")") - brackets.count("(")
+    for index in range(noun.i, 0, -1) if unopened > 0 else ():
+        unopened += (words[index].text == ")") - (words[index].text == "(")
+        if not unopened:
+            return words[index - 1]
+    return noun
 
 
 def _subject_of(verb: Word) -> Word | None:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from kgplugin.language.model import POSSESSIVE
 from kgplugin.language.tree import Word
 from kgplugin.language.triplets.clauses import Oblique, members, obliques_of
-from kgplugin.language.triplets.mentions import core_noun
+from kgplugin.language.triplets.mentions import core_noun, is_everyday
 
 _PLACING = frozenset({"in", "near", "at", "from", "by", "on"})
 _NOT_ROLES = frozenset({"as", "such as", "like", "including", "with", "than", "unlike", "due to", "because of"})
@@ -138,9 +139,16 @@ def noun_predications(noun: Word) -> Iterator[Predication]:
             and noun.dep not in ("attr", "appos")
             and noun.head.lemma != "be"
         ):
-            yield Predication(child, "have", noun, rule="possessive", habitual=False)
+            yield Predication(child, "have", noun, rule=POSSESSIVE, habitual=False)
         elif child.dep == "prep" and noun.pos == "PROPN":
             yield from (item._replace(rule="modifier") for item in _name_modifier(noun, child))
+
+
+def _is_owned(noun: Word, owner: Word) -> bool:
+    """Not where the noun names a role, as in 'Berlin is its capital'. 'Its size' is not worth storing."""
+    if noun.dep in ("attr", "appos") or (noun.head.lemma == "be" and noun.head.child("attr")) or noun.pos != "NOUN":
+        return False
+    return owner.pos != "PRON" or not is_everyday(role_name(noun))
 
 
 def _apposition(noun: Word, other: Word) -> Iterator[Predication]:

@@ -126,7 +126,7 @@ def _number(text: str) -> Decimal | None:
 
 def _unit(words: Sequence[Word]) -> str:
     """Singular, and without a conversion in brackets: '891 square kilometres (344 sq mi)'."""
-    text = text_of(words).strip("() -").partition(" (")[0]
+    text = text_of(words).strip().strip("() -").strip().partition(" (")[0]
     if words and words[-1].tag == "NNS" and len(words[-1].text) > 3 and text.endswith(words[-1].text):
         return text.removesuffix(words[-1].text) + words[-1].lemma
     return text

@@ -11,8 +11,8 @@ from kgplugin.documents.tables import read_table
 from kgplugin.errors import KgError
 from kgplugin.language.wording import fold
 from kgplugin.learning.concepts.vocabulary import Vocabulary
-from kgplugin.learning.sources import Schema, Thing
 from kgplugin.sampling.model import Integers
+from kgplugin.sources import Schema, Thing
 from kgplugin.store.interface import Store
 
 Seeds = dict[str, list[str]]

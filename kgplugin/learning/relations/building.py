@@ -9,19 +9,21 @@ from pyoxigraph import Literal
 
 from kgplugin.corpus.model import Corpus
 from kgplugin.language.model import DEFINING
+from kgplugin.language.triplets.mentions import is_everyday
 from kgplugin.language.triplets.verbs import third_person
 from kgplugin.learning.context import Context
 from kgplugin.learning.lexicon import Lexicon
-from kgplugin.learning.ontology import EVIDENCE_LIMIT, Entity, Property, PropertyKind, Statement
 from kgplugin.learning.relations.facts import Fact, Support, gather_facts
 from kgplugin.learning.relations.paraphrases import Relation
-from kgplugin.learning.relations.vagueness import is_everyday
+from kgplugin.results.ontology import EVIDENCE_LIMIT, Entity, Property, PropertyKind, Statement
 from kgplugin.store.names import PROPERTY, XSD, local_name
 
 _MAX_RELATIONS = 100  # as many as a person can look through
 _LEAST_FOR_DOMAIN = 4  # different subjects, all of one class
 _CONSTITUTIVE = frozenset({"has", "has part", "contains", "made of"})
+_OF_SOME = {"has": "can have", "lacks": "can lack"}  # "Some insects have gills"
 _HOLDING = frozenset({"has", "has part", "contains", "includes"})
+_AUTHORED = frozenset({"developed by", "invented by", "discovered by"})
 _FIRSTS = ("invented", "discovered")  # these happen to a kind as a whole
 _STATES = frozenset(
     {"located", "based", "found", "connected", "related", "married", "included", "contained", "divided"}
@@ -51,7 +53,7 @@ def build_relations(
     uses: dict[Relation, list[_Use]] = defaultdict(list)
     for fact, support in gather_facts(corpus, lexicon, entities).items():
         if use := builder.use(fact, support):
-            uses[fact.relation].append(use)
+            uses[use.fact.relation].append(use)
     uses = {relation: found for relation, found in uses.items() if _is_established(relation, found)}
     ranked = sorted(
         uses, key=lambda relation: (-len(uses[relation]), not relation.general, len(relation.label), relation)
@@ -104,12 +106,16 @@ class _Builder:
             if not (named and lasting):
                 return None
         if named and named_target:
-            return _Use(fact, support, "object", backwards)
+            return _Use(fact, support, "object", backwards or relation.inverse.endswith(" by"))
+        if relation.inverse in _AUTHORED and not named:  # "A dielectric develops a field" has no developer
+            return None
         if relation.label in _HOLDING and (named_target or (named and is_everyday(target))):
             return None  # "Vienna has parks", "destinations include Rome"
         restriction = not named_target and not backwards and subject in support.generic_ends
         if restriction and _is_necessary(relation, support):
             return _Use(fact, support, "object", restriction=True)
+        if not (named or support.generic_ends) and relation.label in _OF_SOME:
+            fact = fact._replace(relation=Relation(_OF_SOME[relation.label], general=True))
         return _Use(fact, support, "annotation", backwards)
 
     def statement(self, use: _Use, corpus: Corpus) -> Statement:

@@ -8,14 +8,15 @@ from typing import NamedTuple
 from pyoxigraph import Literal
 
 from kgplugin.corpus.model import Corpus
-from kgplugin.language.model import PARTIAL, PAST, Triplet, Value
+from kgplugin.language.model import PARTIAL, PAST, POSSESSIVE, Triplet, Value
+from kgplugin.language.triplets.mentions import is_everyday
+from kgplugin.language.wording import head
 from kgplugin.learning.lexicon import Lexicon
-from kgplugin.learning.ontology import Entity
 from kgplugin.learning.relations.paraphrases import NAMES_ONLY, Relation
 from kgplugin.learning.relations.readings import attribute_reading, reading, role_reading
-from kgplugin.learning.relations.vagueness import is_everyday, is_vague
+from kgplugin.learning.relations.vagueness import is_vague
+from kgplugin.results.ontology import Entity
 
-_UNSURE_RULES = frozenset({PARTIAL, "possessive"})
 _TOPICS = 3  # of a document
 
 
@@ -45,7 +46,7 @@ def gather_facts(corpus: Corpus, lexicon: Lexicon, entities: Mapping[str, Entity
     for index, sentence in enumerate(corpus.sentences):
         for triplet in sentence.triplets:
             negated = triplet.mood == "negated"
-            if not negated and (triplet.mood != "asserted" or triplet.rule in _UNSURE_RULES):
+            if not negated and (triplet.mood != "asserted" or triplet.rule == PARTIAL):
                 continue
             subject = lexicon.canonical(triplet.subject)
             if not _is_usable(subject, entities) or not (found := _fact(subject, triplet, lexicon, entities)):
@@ -74,7 +75,11 @@ def _fact(subject: str, triplet: Triplet, lexicon: Lexicon, entities: Mapping[st
         attribute = attribute_reading(triplet.relation, triplet.object, past=triplet.rule == PAST)
         return (Fact(subject, *attribute), False) if attribute else None
     target = lexicon.canonical(triplet.object)
+    if target not in entities and triplet.mood == "asserted" and triplet.relation != "lack":
+        target = _broader(target, lexicon, entities)
     if target == subject or not _is_usable(target, entities):
+        return None
+    if triplet.rule == POSSESSIVE and not _is_part(target, subject, entities):
         return None
     named = entities[subject].kind == entities[target].kind == "individual"
     found = reading(triplet.relation, triplet.inverse)
@@ -84,6 +89,20 @@ def _fact(subject: str, triplet: Triplet, lexicon: Lexicon, entities: Mapping[st
         return None
     relation, backwards = found
     return (Fact(target, relation, subject) if backwards else Fact(subject, relation, target)), backwards
+
+
+def _broader(term: str, lexicon: Lexicon, entities: Mapping[str, Entity]) -> str:
+    """What has a 'vascularized swim bladder' has a 'swim bladder'."""
+    words = term.split()
+    endings = (lexicon.canonical(" ".join(words[start:])) for start in range(1, len(words)))
+    known = (ending for ending in endings if ending in entities and entities[ending].kind == "class")
+    return next((ending for ending in known if head(ending) == head(term) and not is_everyday(ending)), term)
+
+
+def _is_part(term: str, owner: str, entities: Mapping[str, Entity]) -> bool:
+    """'an insect's exoskeleton', unlike 'Ohm's law' and 'the insect's digestion'."""
+    classes = entities[term].kind == entities[owner].kind == "class"
+    return classes and not is_everyday(term) and not term.endswith(("ion", "ing", "ment", "ence", "ance", "ity", "or"))
 
 
 def _is_usable(term: str, entities: Mapping[str, Entity]) -> bool:

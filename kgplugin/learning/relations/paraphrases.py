@@ -16,10 +16,11 @@ lacks: lack
 has part / part of: consist of, be composed of, comprise, be made up of, have part / be part of, be component of,
     be portion of, be constituent of, be district of, be region of, be area of, be suburb of, be borough of,
     be province of, be quarter of, be neighbourhood of, be neighborhood of, be division of, be subdivision of
-contains / contained in: contain, house / be contained in, be housed in, be present in
+contains / contained in: contain / be contained in, be present in
 includes / included in: include, encompass / be included in
 divided into: be divided into, be subdivided into, be split into
-made of: be made of, be made from, be built from, be constructed from, be fabricated from, be formed from
+made of: be made of, be made from, be built from, be constructed from, be fabricated from,
+    be constructed of, be formed from
 covered with: be covered with, be covered in, be coated with
 belongs to: belong to
 branch of: be branch of, be subfield of, be subdiscipline of
@@ -27,7 +28,7 @@ located in / home to: be located in, be situated in, lie in, be located within, 
     lie within, stand in / be home to, be home of, be location of, be site of
 located on: be located on, be situated on, lie on, stand on
 surrounds / surrounded by: surround, enclose, encircle
-found in: be found in, occur in, be found on, be found throughout, be common in, be abundant in
+found in: be found in, occur in, be found on, be found throughout, be common in, be most common in, be abundant in
 lives in: live in, inhabit, dwell in, reside in, live on
 suffers from: suffer from
 native to: be native to, be endemic to, be indigenous to
@@ -35,10 +36,11 @@ breeds in: breed in, nest in, spawn in
 eats / eaten by: eat, ingest, feed on, prey on, feed upon, prey upon
 flows through: flow through, run through, pass through, travel through
 flows into: flow into, empty into, drain into
-connected to: be connected to, be attached to, be linked to, connect to, be connected with, be joined to
+connected to: be connected to, be attached to, be linked to, connect to, be connected with, be joined to,
+    be mounted on
 uses / used by: use, utilize, utilise, make use of
-used in: be used in, be employed in, be utilized in, be utilised in
-used for: be used for, be employed for
+used in: be used in, be employed in, be utilized in, be utilised in, be applied in
+used for: be used for, be employed for, be harvested for
 used as: be used as
 serves as: serve as, act as, function as
 requires / required by: require, need / be required for, be needed for, be necessary for, be essential for
@@ -48,21 +50,23 @@ produces / produced by: produce, generate, secrete, synthesize, synthesise / be 
 produced in: be produced in, be manufactured in, be made in
 manufactures / manufactured by: manufacture, fabricate, be manufacturer of, be maker of
 emits / emitted by: emit, give off, radiate
-converted into: be converted into, be converted to, be transformed into
+converted into: be converted into, be converted to, be transformed into, be modified into
 causes / caused by: cause, lead to, result in, induce, trigger, be cause of / result from
 affects / affected by: affect, influence
 prevents / prevented by: prevent, inhibit
 controls / controlled by: control, regulate
-provides / provided by: provide, supply, offer
+provides / provided by: provide, offer
 stores / stored by: store
+powers / powered by: power
+damages / damaged by: damage, harm
+lays: lay
 stored in: be stored in
 carries / carried by: carry, transport
-measures: measure
 measured in: be measured in
 protects / protected by: protect
 performs / performed by: perform, carry out, execute
 played with: be played with
-derived from: be derived from, derive from, be obtained from, be extracted from
+derived from: be derived from, develop from, derive from, be obtained from, be extracted from
 descended from / ancestor of: descend from, be descended from, evolve from, be descendant of / be ancestor of
 related to: be related to, be associated with, be relative of
 similar to: be similar to, resemble, be analogous to

@@ -25,7 +25,7 @@ _UNFIT_VERBS = word_set(
     """call name term dub rename consider classify categorize categorise define describe refer regard denote represent
     constitute mean become remain seem appear involve allow enable permit imply indicate suggest assume exceed attain
     undergo retain comprise distinguish differentiate incur encounter undertake accomplish necessitate entail pose
-    obtain achieve stylize designate unite accompany consist exhibit employ dominate incorporate yield consume extend
+    obtain achieve stylize designate unite accompany consist employ dominate incorporate yield extend measure supply
     attract occupy vary differ arise emerge evolve"""
 )
 _MERE_AMOUNTS = word_set("number amount total range set group maximum minimum average share majority variety")
@@ -96,7 +96,7 @@ def _without_praise(wording: str) -> str:
 
 def _role(having: str, *, backwards: bool) -> tuple[Relation, bool] | None:
     role = having.removeprefix("have ")
-    if role.rpartition(" ")[2] not in _ROLES and not (_RANKING.search(role) and len(role.split()) == 2):
+    if role.rpartition(" ")[2] not in _ROLES and not re.fullmatch(r"\w{3,}est \w+", role):
         return None
     return Relation(f"{role} of", f"has {role}"), backwards
 

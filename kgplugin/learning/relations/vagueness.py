@@ -1,6 +1,6 @@
 """Nouns that say too little, outside their sentence, to be the end of a relation."""
 
-from kgplugin.language.english import word_set, zipf
+from kgplugin.language.english import word_set
 from kgplugin.language.wording import head
 from kgplugin.learning.termhood import is_generic
 
@@ -20,13 +20,8 @@ _BROAD = word_set(
     organization output package performance population potential product program project prototype quality research
     segment service site space species subclass subfield substance surface system technology test tool"""
 )
-_EVERYDAY = 4.3  # Zipf frequency
+_COMPARED = word_set("higher lower greater larger smaller longer shorter better long single")
 
 
 def is_vague(term: str) -> bool:
-    return is_generic(term) or term in _BROAD or head(term) in _SHELLS
-
-
-def is_everyday(term: str) -> bool:
-    """Such a word leans on its context. 'Capacitors' are the same in any text; 'males' are those of the text."""
-    return " " not in term and zipf(term.lower()) >= _EVERYDAY
+    return is_generic(term) or term in _BROAD or head(term) in _SHELLS or term.partition(" ")[0] in _COMPARED

@@ -8,8 +8,8 @@ from pathlib import Path
 from kgplugin.errors import KgError
 from kgplugin.language.wording import fold, is_acronym, normalise
 from kgplugin.learning.lexicon import Lexicon
-from kgplugin.learning.sources import Schema, Thing, read_ontology, read_schema
 from kgplugin.learning.taxonomy.model import Link
+from kgplugin.sources import Schema, Thing, read_ontology, read_schema
 from kgplugin.store.interface import Store
 
 # A thesaurus also uses skos:broader for parts and subjects, so it is weaker evidence of is-a.

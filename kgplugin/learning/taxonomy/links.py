@@ -34,6 +34,9 @@ RELIABILITY = {
     "definite subject": (0.62, 0.8),
     "identification": (0.74, 0.85),
     "naming": (0.78, 0.8),
+    "naming clause": (0.7, 0.75),
+    "pronoun": (0.68, 0.72),
+    "enumeration": (0.72, 0.75),
     "description": (0.4, 0.55),
     "apposition": (0.8, 0.82),
     "named apposition": (0.75, 0.82),
@@ -109,7 +112,7 @@ def _sightings(
             if triplet.mood != "asserted" or (not named and is_empty(child, of_individual=True)):
                 continue
             parent = settled_parent(stated, lexicon, of_individual=named)
-            if parent and parent != child and parent not in individuals and not parent.endswith(f" {child}"):
+            if parent and parent != child and parent not in individuals and f" {child} " not in f" {parent} ":
                 reliability = RELIABILITY[triplet.rule][named] if triplet.rule in RELIABILITY else _UNSURE
                 sightings[child, parent].append(_Sighting(reliability, index, triplet.rule))
     return {pair: sorted(seen, key=lambda s: (-s.reliability, s.sentence)) for pair, seen in sightings.items()}, denied
@@ -127,7 +130,7 @@ def _generality(child: str, parent: str, uses: dict[str, set[int]], named: bool)
     odds = 0.4 * min(math.log(max(len(uses[parent]), 1)), 2.5) - 0.2
     if not named:
         odds -= 0.5 * max(min(map(zipf, child.lower().replace("-", " ").split())) - 4, 0)
-        odds -= 0.6 * (len(uses.get(child, ())) > len(uses[parent]))
+        odds -= 0.8 * (len(uses.get(child, ())) > len(uses[parent]))
     return odds
 
 

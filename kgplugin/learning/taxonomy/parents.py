@@ -36,7 +36,8 @@ _INCOMPLETE = word_set(
     foundation host head body line branch division destination object entity activity action event work works
     practice operation task parameter quality attribute trait class category side player producer supplier user
     customer consumer provider resource influence force interest system structure state mode block link service
-    condition period leader pioneer individual people market array failure"""
+    condition period leader pioneer individual people market array failure relationship environment technology method
+    property variable"""
 )
 # A name may be a family or a genus, but no one animal is.
 _RANKS = word_set(

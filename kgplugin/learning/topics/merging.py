@@ -7,7 +7,7 @@ from kgplugin.sampling.model import Floats, Integers
 
 _FIRST_CLUSTERS = 24
 _MOST_TOPICS = 12
-_ALIKE = 0.2  # about the node's mean, unrelated subjects lie at right angles or opposite
+_ALIKE = 0.18  # about the node's mean, unrelated subjects lie at right angles or opposite
 _SAMPLE = 2000  # tables from which the centres are found
 
 

@@ -13,7 +13,7 @@ from urllib.request import Request, url2pathname, urlopen
 import pyoxigraph as ox
 
 from kgplugin.errors import KgError
-from kgplugin.learning.sources.parsing import OntologyFile, parse_file, parse_xml
+from kgplugin.sources.parsing import OntologyFile, parse_file, parse_xml
 from kgplugin.store.names import BASE, OWL, local_name
 
 CATALOG = "catalog-v001.xml"

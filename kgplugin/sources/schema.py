@@ -26,6 +26,7 @@ class Thing:
     equivalents: tuple[str, ...] = ()
     disjoint: frozenset[str] = frozenset()  # as stated, in either direction
     restrictions: tuple[Restriction, ...] = ()
+    opaque: bool = False  # it has other conditions too, such as a complement
     enumerated: bool = False  # its members are all listed
     schemes: tuple[str, ...] = ()
     deprecated: bool = False

@@ -11,7 +11,7 @@ from lxml import etree
 
 from kgplugin.documents.text import read_text
 from kgplugin.errors import KgError
-from kgplugin.learning.sources.owlxml import owlxml_triples
+from kgplugin.sources.owlxml import owlxml_triples
 from kgplugin.store.names import OWL, RDF, TYPE, digest
 
 _XML = re.compile(rb"<(\?xml|!|[\w.:-]+\s+(xmlns|xml:|rdf:|ontologyIRI))")

@@ -9,8 +9,8 @@ from urllib.parse import unquote
 
 import pyoxigraph as ox
 
-from kgplugin.learning.sources.imports import Source
-from kgplugin.learning.sources.schema import Choice, Relation, Restriction, Schema, Thing
+from kgplugin.sources.imports import Source
+from kgplugin.sources.schema import Choice, Relation, Restriction, Schema, Thing
 from kgplugin.store.catalogue import scratch_graph
 from kgplugin.store.interface import Store
 from kgplugin.store.names import BASE, OWL, RDF, RDFS, SKOS, XSD
@@ -92,6 +92,7 @@ class _Reader:
             equivalents=_named(told["equivalent"]),
             disjoint=disjoint,
             restrictions=tuple(sorted({found for node in conditions for found in self._restrictions(node)})),
+            opaque=any(map(self._is_opaque, conditions)),
             enumerated=any(self._told[node]["oneOf"] for node in (iri, *conditions)),
             schemes=tuple(told["scheme"]),
         )
@@ -138,6 +139,14 @@ class _Reader:
             yield from (Restriction(relation, "only", self._choice(filler)) for filler in told["only"])
             yield from (Restriction(relation, "value", (value,)) for value in told["value"])
             yield from (Restriction(relation, "most", (), int(most)) for most in told["most"] if most.isdecimal())
+
+    def _is_opaque(self, node: str) -> bool:
+        told = self._told[node]
+        if not node.startswith(_BLANK) or told["oneOf"] or self._choice(node):
+            return False
+        return not all(map(self._choice, told["complementOf"] + told["only"])) or not (
+            told["onProperty"] or told["complementOf"]
+        )
 
     def _choice(self, node: str) -> Choice:
         if not node.startswith(_BLANK):

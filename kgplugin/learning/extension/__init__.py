@@ -1,0 +1,1 @@
+"""Grows a user's ontology from a corpus."""
