@@ -4,6 +4,7 @@ from kgplugin.api.backing_up import BackingUp
 from kgplugin.api.checking import Checking
 from kgplugin.api.classifying import Classifying
 from kgplugin.api.comparing import Comparing
+from kgplugin.api.extending import Extending
 from kgplugin.api.ingesting import Ingesting
 from kgplugin.api.learning import Learning
 from kgplugin.api.querying import Querying
@@ -15,6 +16,7 @@ class KnowledgeGraph(
     Ingesting,
     Checking,
     Learning,
+    Extending,
     Classifying,
     Querying,
     Reviewing,

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from kgplugin.api.exporting import Exporting
+from kgplugin.api.exporting import Exporting, base_of
 from kgplugin.api.workspace import PathLike
 from kgplugin.export.views import Selection
 
@@ -26,5 +26,5 @@ class Checking(Exporting):
         found, own = self._view("ontology", Selection(), run)
         if found.kind != "extend":
             return check_ontology(own)
-        source = read_ontology(found.settings["locations"][found.settings["base"]], fetch_imports=fetch_imports)
+        source = base_of(found, fetch_imports=fetch_imports)
         return check_ontology(own, list(source.lines()), source.missing)

@@ -15,6 +15,17 @@ from kgplugin.store.names import PREFIXES
 if TYPE_CHECKING:
     import rdflib
 
+    from kgplugin.sources import Source
+
+
+def base_of(run: Run, *, fetch_imports: bool = False) -> "Source":
+    """The ontology that a run extends, read again from its file."""
+    from kgplugin.sources import read_ontology
+
+    if run.kind != "extend":
+        raise KgError(f"Run {run.id} extends no ontology, so there is nothing to merge it with.")
+    return read_ontology(run.settings["locations"][run.settings["base"]], fetch_imports=fetch_imports)
+
 
 class Exporting(Workspace):
     def export(
@@ -24,17 +35,25 @@ class Exporting(Workspace):
         view: View = "ontology",
         min_confidence: float = 0.0,
         accepted: bool = False,
+        merge: bool = False,
         base_iri: str | None = None,
         run: str | None = None,
     ) -> None:
         """Write a run, by default the latest, with the review decisions applied. The file's ending gives the format.
 
-        The file is replaced whole or not at all, and the same run always gives the same bytes.
+        The file is replaced whole or not at all, and the same run always gives the same bytes. With `merge`, the
+        additions of an `extend` run and the ontology that they extend are written as one file.
         """
-        format_of(path := Path(output))
+        path = Path(output)
+        if not merge:
+            format_of(path)
         selection = Selection(min_confidence=min_confidence, accepted=accepted, base_iri=base_iri)
         found, lines = self._view(view, selection, run)
-        if found.kind == "extend":
+        if merge:
+            from kgplugin.export.merge import write_merged
+
+            write_merged(base_of(found), lines, path)
+        elif found.kind == "extend":
             write_additions(lines, path, found.settings["locations"])
         else:
             write_rdf(lines, path)

@@ -7,6 +7,7 @@ import click
 # Each is the function `command` of the module of that name.
 COMMANDS = [
     "learn",
+    "extend",
     "classify",
     "seeds",
     "ingest",

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     "--view", type=click.Choice(["ontology", "topics", "topic-classes"]), default="ontology", show_default=True
 )
 @click.option("--accepted", is_flag=True, help="Only what was accepted in review.")
+@click.option("--merge", is_flag=True, help="After `extend`: write the ontology and the additions as one file.")
 @options.min_confidence
 @options.base_iri
 @options.run

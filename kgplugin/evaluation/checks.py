@@ -7,14 +7,13 @@ from typing import NamedTuple, cast
 
 import pyoxigraph as ox
 
-from kgplugin.evaluation.reasoner import Verdict, has_java, reason
+from kgplugin.evaluation.reasoner import NO_JAVA, Verdict, has_java, reason
 from kgplugin.resources import QUERIES
 from kgplugin.store.names import LABEL, SKOS
 from kgplugin.store.queries import query_text
 
 _SHOWN = 10
 _MISSING_IMPORT = "This import was not found.", "Put its file beside the ontology, or use --fetch-imports."
-NO_JAVA = "Java was not found, so HermiT did not run. Install Java to have the logic verified."
 
 
 class Finding(NamedTuple):

@@ -59,7 +59,7 @@ def propose_additions(
     additions = Additions(corpus, lexicon, schema, anchors)
     for term, places in placement.places.items():
         additions.add_places(term, places, is_individual=term in individuals)
-    for fact in find_facts(corpus, lexicon, schema, placement, individuals, stated, context):
+    for fact in find_facts(corpus, lexicon, schema, individuals):
         additions.add_fact(fact)
     additions.add_synonyms()
     return additions.ontology()

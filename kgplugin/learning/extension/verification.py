@@ -2,13 +2,38 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from dataclasses import replace
 
-from kgplugin.evaluation.reasoner import Verdict
+from kgplugin.evaluation.reasoner import NO_JAVA, Verdict, has_java, reason
+from kgplugin.export.owl import owl_lines
 from kgplugin.learning.extension.guard import IS_A, guarded, keeping
 from kgplugin.results.ontology import Ontology
-from kgplugin.sources import Schema
+from kgplugin.sources import Schema, Source
 
 _MOST_CULPRITS = 8  # each costs some ten runs of the reasoner
+_INCONSISTENT = "HermiT finds the ontology itself inconsistent"
+
+
+def verify(ontology: Ontology, schema: Schema, source: Source) -> tuple[Ontology, list[str]]:
+    """The additions that are safe, and what to tell the user."""
+    if not has_java():
+        return ontology, [NO_JAVA]
+
+    def judge(additions: Ontology) -> Verdict:
+        bare = [replace(statement, evidence=()) for statement in additions.statements]
+        return reason([*source.lines(), *owl_lines(replace(additions, statements=bare), ())])
+
+    safe, base = verified(ontology, schema, judge)
+    if base.refusal or not base.consistent:
+        fault = f"HermiT cannot judge the ontology itself: {base.refusal}" if base.refusal else _INCONSISTENT
+        return safe, [f"{fault}. The additions were checked against its stated axioms only."]
+    notes = []
+    if base.unsatisfiable:
+        names = sorted(schema.things[iri].label if iri in schema.things else iri for iri in base.unsatisfiable)
+        notes.append(f"The ontology has unsatisfiable classes of its own: {', '.join(names)}.")
+    if dropped := len(ontology.statements) - len(safe.statements):
+        notes.append(f"Proposals left out because HermiT objects to them: {dropped:,}.")
+    return safe, [*notes, "HermiT finds no fault that comes from the additions."]
 
 
 def verified(ontology: Ontology, schema: Schema, judge: Callable[[Ontology], Verdict]) -> tuple[Ontology, Verdict]:
