@@ -8,9 +8,11 @@ from kgplugin.learning.context import Context
 from kgplugin.learning.extension.anchors import Anchors
 from kgplugin.learning.extension.assembly import Additions
 from kgplugin.learning.extension.descriptions import describe
+from kgplugin.learning.extension.ends import Ends
 from kgplugin.learning.extension.facts import find_facts
 from kgplugin.learning.extension.guessing import guess_classes
 from kgplugin.learning.extension.placement import Placement
+from kgplugin.learning.extension.readings import find_readings
 from kgplugin.learning.lexicon import Lexicon
 from kgplugin.learning.taxonomy.heads import head_links
 from kgplugin.learning.taxonomy.hierarchy import build_hierarchy
@@ -59,7 +61,8 @@ def propose_additions(
     additions = Additions(corpus, lexicon, schema, anchors)
     for term, places in placement.places.items():
         additions.add_places(term, places, is_individual=term in individuals)
-    for fact in find_facts(corpus, lexicon, schema, individuals):
+    ends = Ends(lexicon, anchors, placement, individuals, stated)
+    for fact in find_facts(list(find_readings(corpus, lexicon)), schema, ends, context.embed):
         additions.add_fact(fact)
     additions.add_synonyms()
     return additions.ontology()

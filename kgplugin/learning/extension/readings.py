@@ -3,17 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from kgplugin.corpus.model import Corpus
 from kgplugin.language.model import IS_A, SAME_AS, Triplet, Value
 from kgplugin.learning.lexicon import Lexicon
 
-Voice = Literal["has", "of", "active", "by", "other"]
-"""As in 'has capital', 'is capital of', 'produces', 'is produced by' and 'is born in'."""
-
 _WITHIN = re.compile(r"be (?:(?:located|situated|found|based) )?(?:in|within)|be part of")
-_AUXILIARY = re.compile(r"^(?:be|is|was|are|have|has|had) ")
 
 
 class Reading(NamedTuple):
@@ -22,21 +18,8 @@ class Reading(NamedTuple):
     object: str | Value
     sentence: int
     generic: bool
+    inverse: str = ""  # the wording from object to subject
     derived: bool = False  # follows from two triplets
-
-
-def voice_of(wording: str) -> Voice:
-    words = wording.split()
-    if words[-1] in ("by", "of") and len(words) > 1:
-        return "by" if words[-1] == "by" else "of"
-    if words[0] in ("have", "has"):
-        return "has"
-    return "other" if words[0] in ("be", "is", "was") else "active"
-
-
-def content(wording: str) -> str:
-    """Without its auxiliary."""
-    return _AUXILIARY.sub("", wording)
 
 
 def find_readings(corpus: Corpus, lexicon: Lexicon) -> Iterator[Reading]:
@@ -56,11 +39,11 @@ def _both_ways(triplet: Triplet, index: int, lexicon: Lexicon) -> Iterator[Readi
     if isinstance(value, Value):
         yield Reading(subject, triplet.relation, value, index, triplet.generic)
     elif (other := lexicon.canonical(value)) != subject:
-        yield Reading(subject, triplet.relation, other, index, triplet.generic)
+        yield Reading(subject, triplet.relation, other, index, triplet.generic, triplet.inverse)
         # "Lincoln was a leader in the war" also says that the war had a leader.
         role = re.fullmatch(r"be (?!\w+(?:ed|n) )([\w -]+) (?:in|for|at|within)", triplet.relation)
         if inverse := triplet.inverse or (role and f"have {role[1]}"):
-            yield Reading(other, inverse, subject, index, False)
+            yield Reading(other, inverse, subject, index, False, triplet.relation)
 
 
 def _through_places(readings: Iterable[Reading]) -> Iterator[Reading]:
