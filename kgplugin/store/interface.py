@@ -49,6 +49,10 @@ class Store(ABC):
         named = self._visible_graphs(text, graphs) if graphs is not None and "GRAPH" in words else []
         return _in_written_order(self._query(text, graphs, named), text)
 
+    def query_dataset(self, text: str, default: Sequence[str], named: Sequence[str]) -> Answer:
+        """Runs a query on exactly these graphs, whatever its FROM and FROM NAMED say."""
+        return _in_written_order(self._query(text, default, named), text)
+
     def update(self, name: str, graph: str, /, **parameters: Parameter) -> None:
         """Runs sparql/<name>.rq, in which `GRAPH ?graph` stands for `graph`."""
         self._update(bind(query_text(name).replace("GRAPH ?graph", f"GRAPH {_ours(graph)}"), parameters))
