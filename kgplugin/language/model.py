@@ -16,6 +16,7 @@ INCLUDES = "include"  # also from a list item to the items nested in it
 # The rule of a triplet that leaves out part of what was said: "size" for "the size of a gate".
 PARTIAL = "partial"
 PAST = "past clause"  # the rule of a triplet that is whole, but may hold no longer
+SOME = "said of some"  # (insect, have, gill) from "Some insects have gills"
 POSSESSIVE = "possessive"  # (bird, have, beak) from "a bird's beak"
 DEFINING = "defining clause"  # (diode, conduct, current) from "A diode is a device that conducts current"
 

@@ -3,11 +3,13 @@
 from spacy.tokens import Doc, Token
 
 from kgplugin.documents.model import Document
+from kgplugin.language.glosses import Unglossed
 from kgplugin.language.kinds import kind_triplets
 from kgplugin.language.model import Sentence
+from kgplugin.language.parser import parse
 from kgplugin.language.phrases import find_phrases
 from kgplugin.language.synonyms import synonym_triplets
-from kgplugin.language.tree import text_of, words_of
+from kgplugin.language.tree import words_of
 from kgplugin.language.triplets.linking import sentence_triplets
 from kgplugin.language.triplets.lists import Outline
 from kgplugin.language.triplets.references import References
@@ -22,7 +24,12 @@ class DocumentRules:
         self._outline = Outline()
 
     def sentences(self, chunk_index: int, doc: Doc) -> list[Sentence]:
-        chunk, words, references = self._chunks[chunk_index], words_of(doc), self._references
+        """`doc` is the parse of the chunk's text, with or without its glosses."""
+        chunk, references = self._chunks[chunk_index], self._references
+        plain = Unglossed(chunk.text)
+        if plain.text != chunk.text and doc.text != plain.text:
+            doc = next(parse([plain.text]))
+        words = words_of(doc)
         phrases = find_phrases(doc, heading=chunk.kind == "heading")
         references.enter(doc, phrases, is_prose=chunk.kind == "paragraph")
 
@@ -30,16 +37,17 @@ class DocumentRules:
             mention = references.mention(words[token.i])
             return mention.term if mention and mention.sure else None
 
-        spans = [(span, text) for span in doc.sents if (text := text_of(words[span.start : span.end]))]
+        spans = [span for span in doc.sents if not all(word.text.isspace() for word in words[span.start : span.end])]
         found = []
-        for span, text in spans:
+        for span in spans:
             root = next(word for word in words[span.start : span.end] if word.head is word)
             triplets = [*kind_triplets(span, phrases, resolve), *synonym_triplets(span, phrases)]
             triplets += sentence_triplets(words, span.start, span.end, references)
-            if span is spans[-1 if chunk.kind == "paragraph" else 0][0]:
+            if span is spans[-1 if chunk.kind == "paragraph" else 0]:
                 triplets += self._outline.triplets(chunk, root, references)
             references.leave(root, triplets)
             ends = (end for triplet in triplets for end in (triplet.subject, triplet.object) if isinstance(end, str))
             terms = dict.fromkeys((*phrases.terms(span), *ends))
-            found.append(Sentence(chunk_index, span.start_char, text, tuple(terms), tuple(triplets)))
+            start, end = plain.written_offset(span.start_char), plain.written_offset(span.end_char)
+            found.append(Sentence(chunk_index, start, chunk.text[start:end].rstrip(), tuple(terms), tuple(triplets)))
         return found

@@ -224,4 +224,6 @@ def _opens_with_name(text: str, tags: list[str], next_class: str, elsewhere: set
         return True
     if next_class == "C":
         return not _looks_common(text) and (tag.startswith(_CONTENT_TAGS) or zipf(lower) < 3.5)
+    if not text.isascii() and tag.startswith("NN") and not is_ordinary(text):  # "Reykjavík"
+        return True
     return zipf(lower) < 1.5 and "-" not in text and not _looks_common(text)

@@ -7,7 +7,9 @@ from kgplugin.language.phrases import Phrase
 from kgplugin.language.tree import Word
 
 _POINTING = word_set("this that these those such another either which what")
-_UNIVERSAL = word_set("a an all every each any no")
+_UNIVERSAL = word_set("a an all every any no")  # "each filament" is each of those just mentioned
+_PARTITIVE = word_set("some certain several few many various numerous")
+_TYPICAL = word_set("most typical common modern")
 _EVERYDAY = 4.3  # Zipf frequency
 _COUNTING = word_set("many several various numerous multiple few most")
 _COMPARING = word_set("other same similar latter former such following different remaining")
@@ -31,6 +33,7 @@ class Mention(NamedTuple):
     definite: bool = False  # 'the bird', which may be one bird or the kind
     described: bool = False  # 'tail' for 'a short tail'
     sure: bool = True  # not a pronoun that could also mean something else
+    some: bool = False  # 'some birds', 'many birds', 'two birds'
 
 
 def is_everyday(term: str) -> bool:
@@ -51,9 +54,12 @@ def core_noun(noun: Word) -> Word:
     return noun
 
 
-def name_of(noun: Word) -> Word:
-    """The name that stands beside a noun, as in 'the album Squeeze' or 'its capital, Berlin'; else the noun."""
-    if noun.tag == "NN" and noun.child("det", "poss"):
+def name_of(noun: Word, *, plural: bool = False) -> Word:
+    """The name that stands beside a noun, as in 'the album Squeeze' or 'its capital, Berlin'; else the noun.
+
+    With `plural`, also the first name in 'the rivers Spree and Havel'.
+    """
+    if (noun.tag == "NN" or (plural and noun.tag == "NNS")) and noun.child("det", "poss"):
         for child in noun.children:
             if child.dep == "appos" and child.pos == "PROPN" and not noun.has("punct", ("(", ":")):
                 return child
@@ -77,30 +83,32 @@ def mention_of(noun: Word, phrase: Phrase) -> Mention:
     outside = [child for child in noun.children if not phrase.start <= child.i < phrase.end]
     plural = noun.tag in ("NNS", "NNPS")
     if phrase.is_name:
-        complete = not any(child.lower == "of" or child.dep in ("compound", "poss") for child in outside)
+        complete = not any(child.lower == "of" or child.dep in ("compound", "poss", "nummod") for child in outside)
         return Mention(phrase.term, True, plural, complete, False, False)
     complete, unrestricted = not _shares_head(noun), True
-    narrowed = described = False
+    narrowed = described = some = False
     article = ""
     for child in outside:
+        some |= child.lower in _PARTITIVE or child.dep == "nummod"
         if child.dep in ("det", "predet"):
             article = child.lower
             complete &= article not in _POINTING
-            unrestricted &= article in _UNIVERSAL or article == "the"
+            unrestricted &= (article in _UNIVERSAL or article == "the") and not child.children  # "nearly all"
         elif child.dep in ("poss", "compound") or child.lower in _COMPARING or child.lower in ("of", "between", "per"):
             complete = False
         elif child.dep in ("amod", "nmod", "nummod"):
             unrestricted = False
-            described |= child.dep != "nummod" and child.lower not in _COUNTING
+            described |= child.dep != "nummod" and child.lower not in _COUNTING and child.lower not in _TYPICAL
         elif child.dep in ("prep", "relcl", "acl") and child.lower not in ("as", "like", "including"):
             narrowed |= not is_set_off(child)
+        elif child.dep == "advmod" or child.lower == "like":  # "nearly all birds", "aquatic mammals, like seals"
+            unrestricted = False
     if noun.dep == "conj" and not article:  # "some birds and bats"
         unrestricted &= not noun.first_conjunct().child("det", "amod", "poss", "nummod")
     generic = complete and unrestricted and not narrowed
     definite = article == "the"
-    return Mention(
-        phrase.term, False, plural, complete, narrowed, generic and not definite, generic and definite, described
-    )
+    kind, one = generic and not definite, generic and definite
+    return Mention(phrase.term, False, plural, complete, narrowed, kind, one, described, some=some)
 
 
 def _shares_head(noun: Word) -> bool:

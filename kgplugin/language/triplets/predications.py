@@ -1,14 +1,14 @@
 """What a clause says of its subject, between words. `linking` turns the words into terms and values."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Callable, Iterator
 
-from kgplugin.language.english import word_set
 from kgplugin.language.model import DEFINING, PAST
-from kgplugin.language.tree import VERBAL, Word
-from kgplugin.language.triplets.clauses import Clause, obliques_of
+from kgplugin.language.tree import Word
+from kgplugin.language.triplets.clauses import Clause, Oblique, obliques_of
 from kgplugin.language.triplets.mentions import is_set_off
+from kgplugin.language.triplets.places import LOCATING, whereabouts
 from kgplugin.language.triplets.roles import Predication, attribute_predications, role_predications
+from kgplugin.language.triplets.tense import is_habitual, is_past, is_unconditional
 from kgplugin.language.triplets.verbs import participle, passive_of
 
 _COPULAS = frozenset({"be", "become", "remain"})
@@ -16,10 +16,7 @@ _ASPECTUAL = frozenset({"begin", "start", "continue", "tend", "manage"})
 # Their object carries the meaning: "plays a role in", "has an effect on".
 _LIGHT = frozenset({"have", "play", "take", "make", "give"})
 _GOALS = frozenset({"into", "to", "from", "as"})
-_HEDGES = word_set(
-    """sometimes often occasionally also then now only still first once later originally formerly previously initially
-    thus therefore instead again frequently"""
-)
+_SERVING = frozenset({"serve", "act", "function"})
 
 
 def clause_predications(clause: Clause) -> Iterator[Predication]:
@@ -32,14 +29,14 @@ def clause_predications(clause: Clause) -> Iterator[Predication]:
         found = _copular(clause)
     else:
         found = _verbal(clause)
-    found = chain(found, _accompanying(clause))
-    complete, habitual = _is_unconditional(clause), _is_habitual(clause)
-    past = _is_past(clause)
+    if not (said := [*found, *_accompanying(clause)]):
+        return
+    complete, habitual, past = is_unconditional(clause), is_habitual(clause), is_past(clause)
     first = verb.first_conjunct()
     defining = first.dep in ("relcl", "acl") and first.head in clause.subjects and _defined_by(first.head) is not None
     lemmas = "be" if verb.lemma in _COPULAS else _passive(clause) if clause.passive else _verb(clause)
     written = " ".join(word.text for word in clause.group)
-    for predication in found:
+    for predication in said:
         worded = f"{predication.relation} ".startswith(f"{lemmas} ")
         yield predication._replace(
             anchor=verb,
@@ -51,11 +48,18 @@ def clause_predications(clause: Clause) -> Iterator[Predication]:
 
 
 def _accompanying(clause: Clause) -> Iterator[Predication]:
-    """'With a population of 3 million, Berlin is ...'."""
+    """'With a population of 3 million, Berlin ...', 'As the capital of Germany, Berlin ...', 'serves as'."""
+    rule: Callable[[Word, Word], Iterator[Predication]]
     for item in clause.obliques:
-        if item.preposition == "with" and (item.link[0].i < clause.verb.i or clause.verb.lemma == "be"):
-            for subject, whole in _subjects(clause):
-                yield from (found._replace(complete=whole) for found in attribute_predications(subject, item.noun))
+        fronted = item.link[0].i < clause.verb.i
+        if item.preposition == "with" and (fronted or clause.verb.lemma == "be"):
+            rule = attribute_predications
+        elif item.preposition == "as" and (fronted or clause.verb.lemma in _SERVING) and item.noun.child("det"):
+            rule = role_predications
+        else:
+            continue
+        for subject, whole in _subjects(clause):
+            yield from (found._replace(complete=whole and found.complete) for found in rule(subject, item.noun))
 
 
 def _subjects(clause: Clause) -> Iterator[tuple[Word, bool]]:
@@ -132,8 +136,14 @@ def _is_finished(clause: Clause) -> bool:
 
 def _prepositional(clause: Clause, subject: Word, relation: str, *, complete: bool) -> Iterator[Predication]:
     """Only the first phrase after the verb is sure to complete it. An agent or a date stands wherever it is."""
-    first = min((item.link[0].i for item in clause.obliques if item.link[0].i > clause.verb.i), default=-1)
-    for item in clause.obliques:
+    following = [item for item in clause.obliques if item.link[0].i > clause.verb.i]
+    first = min((item.link[0].i for item in following), default=-1)
+    if relation in LOCATING or (relation == "be" and following and following[0].preposition == "in"):
+        for link, name in whereabouts(following):
+            yield Predication(
+                subject, f"{'be located' if relation == 'be' else relation} {link}", name, complete=complete
+            )
+    for item in (*clause.obliques, *(_stray_dates(following) if clause.passive else ())):
         by_agent = clause.passive and item.preposition == "by"
         sure = by_agent or item.link[0].first_conjunct().i == first or _is_dated(item.noun)
         if sure or item.noun.pos == "PROPN" or item.noun.child("nummod"):
@@ -141,8 +151,17 @@ def _prepositional(clause: Clause, subject: Word, relation: str, *, complete: bo
             yield Predication(subject, f"{relation} {item.preposition}", item.noun, inverse, complete=complete and sure)
 
 
+def _stray_dates(obliques: list[Oblique]) -> Iterator[Oblique]:
+    """In 'was founded as a fort in 1786' the parser may hang the date on the fort."""
+    for item in obliques:
+        if item.preposition in ("as", "by", "in", "at"):
+            yield from (
+                inner for inner in obliques_of(item.noun) if inner.preposition == "in" and _is_dated(inner.noun)
+            )
+
+
 def _is_dated(noun: Word) -> bool:
-    return noun.tag == "CD" or (noun.pos == "PROPN" and noun.child("nummod") is not None)
+    return noun.tag == "CD" or noun.lemma == "century" or (noun.pos == "PROPN" and noun.child("nummod") is not None)
 
 
 def _light(clause: Clause, subject: Word, noun: Word) -> Iterator[Predication]:
@@ -206,48 +225,3 @@ def _adjectival(subject: Word, adjective: Word, clause: Clause) -> Iterator[Pred
         yield Predication(subject, f"be {quality}", measure, complete=not obliques)
     elif not obliques and not degree:
         yield Predication(subject, "be", adjective)
-
-
-def _is_unconditional(clause: Clause) -> bool:
-    """Not 'when a diode conducts current', nor 'a diode conducts current when ...'."""
-    verb = clause.verb.first_conjunct()
-    if verb.dep == "advcl" and not (clause.passive and verb.i < verb.head.i and not verb.child("mark", "advmod")):
-        return (
-            verb.has("mark", ("because", "although", "though", "whereas", "while")) and verb.child("nsubj") is not None
-        )
-    for word in (verb, clause.verb):
-        for child in word.children:
-            if child.lower == "respectively":
-                return False
-            if child.dep == "advcl" and (
-                child.has("advmod", ("when", "whenever")) or child.has("mark", ("once", "until", "as"))
-            ):
-                return False
-    return not clause.governor or clause.governor.verb.lemma == "use"
-
-
-def _is_past(clause: Clause) -> bool:
-    """The perfect tense counts too. A bare participle has no tense."""
-    if clause.governor:
-        return _is_past(clause.governor)
-    finite = next((word for word in clause.group if word.dep in ("aux", "auxpass")), clause.verb)
-    if finite is not clause.verb:
-        return finite.tag == "VBD" or finite.lemma == "have"
-    if clause.verb.tag == "VBG":
-        return any(word.tag == "VBD" or word.has("auxpass", ("be",)) for word in clause.verb.ancestors())
-    return (clause.verb.tag in ("VBD", "VBN") and not clause.passive) or clause.verb.lemma == "become"
-
-
-def _is_habitual(clause: Clause) -> bool:
-    """In the simple present, with nothing that limits it to some times or places."""
-    finite = next((word for word in clause.group if word.dep in ("aux", "auxpass")), clause.verb)
-    if clause.verb.dep == "acl":
-        finite = clause.verb.head.head
-    elif clause.verb.tag == "VBG" or (finite.lemma == "have" and finite is not clause.verb):
-        return False
-    if finite.tag not in ("VBZ", "VBP") or finite.pos not in VERBAL:
-        return False
-    for child in (*clause.verb.children, *clause.verb.first_conjunct().children):
-        if (child.dep == "prep" and child.i < child.head.i) or (child.dep == "advmod" and child.lower in _HEDGES):
-            return False
-    return True

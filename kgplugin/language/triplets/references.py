@@ -25,6 +25,11 @@ _FIRST_PARAGRAPH = 10  # sentences
 _CONVINCING = 2  # times that the topic is called something outside its definition
 # A text on a species goes on with one of these without ever saying that it is one.
 _ORGANISMS = word_set("species animal bird fish insect mammal reptile plant tree fungus")
+# Nor does it need to say that a capital is "the city".
+_IMPLIED_KINDS = {
+    **dict.fromkeys(("capital", "metropolis"), "city"),
+    **dict.fromkeys(("corporation", "manufacturer", "firm", "retailer"), "company"),
+}
 
 
 class References:
@@ -65,7 +70,7 @@ class References:
         self._sentences += 1
         subject = None if noun.child("conj") else self.mention(name_of(noun))
         target = root.child("dobj", "attr")
-        self._rival = self.mention(name_of(target)) if target else None
+        self._rival = self.mention(name_of(target)) if target and target.dep == "dobj" else None
         self._product = self._rival if root.lemma in _MAKING and subject and subject.is_name else None
         if subject:
             self._learn_kinds(subject, triplets, copular=root.lemma == "be" and target is not None)
@@ -79,9 +84,11 @@ class References:
             if triplet[:2] == (subject.term, IS_A) and isinstance(triplet.object, str) and triplet.mood == "asserted"
         ]
         kinds = [kind for kind in kinds if kind not in _RELATIONAL]
+        kinds += [_IMPLIED_KINDS[kind] for kind in kinds if kind in _IMPLIED_KINDS]
         names = [*kinds, head(subject.term).lower()]
-        if subject.is_name:
-            self._introduced |= dict.fromkeys(names, subject)
+        if subject.is_name:  # a name's own last word is too weak a sign to take "the city" from the topic
+            taken = self._topic_kinds[names[-1]] >= _CONVINCING
+            self._introduced |= dict.fromkeys(kinds if taken else names, subject)
         defined = (kinds and self._sentences <= _OPENING_SENTENCES) or (copular and self._sentences == 1)
         if self._topic is None and subject.complete and (defined or fold(subject.term) == self._title):
             self._topic = subject._replace(generic=subject.generic or subject.definite)

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from kgplugin.language.model import POSSESSIVE
 from kgplugin.language.tree import Word
 from kgplugin.language.triplets.clauses import Oblique, members, obliques_of
-from kgplugin.language.triplets.mentions import core_noun, is_everyday
+from kgplugin.language.triplets.mentions import core_noun
+from kgplugin.language.triplets.places import SITED, whereabouts
 
 _PLACING = frozenset({"in", "near", "at", "from", "by", "on"})
 _NOT_ROLES = frozenset({"as", "such as", "like", "including", "with", "than", "unlike", "due to", "because of"})
+_OWNING = frozenset({"of", "for", "in", "at"})
 _MAX_ROLE_WORDS = 4
 
 
@@ -79,7 +81,11 @@ def role_predications(
                 yield Predication(subject, f"be {item.preposition}", item.noun, complete=False)
         elif item.preposition not in _NOT_ROLES:
             inverse = f"have {role}" if item.preposition == "of" else ""
-            yield Predication(subject, f"be {role} {item.preposition}", item.noun, inverse)
+            # The largest church "in England and Wales" is in only one of them.
+            complete = item.preposition != "in" or not item.noun.first_conjunct().child("conj")
+            yield Predication(subject, f"be {role} {item.preposition}", item.noun, inverse, complete=complete)
+    if noun.lemma in SITED and not any(item.noun.child("conj") for item in found):
+        yield from (Predication(subject, f"be located {link}", name) for link, name in whereabouts(found))
     if place and not found:
         yield Predication(subject, f"be {role} in", place)
 
@@ -100,12 +106,14 @@ def _filled_role(noun: Word, filler: Word, place: Word | None) -> Iterator[Predi
     if not (role := role_name(noun)) or core_noun(noun) is not noun:
         return
     obliques = list(obliques_of(noun))
-    owners = [item.noun for item in obliques if item.preposition in ("of", "for", "in", "at")]
+    owners = [item.noun for item in obliques if item.preposition in _OWNING and item.noun.tag != "CD"]
     if possessor := noun.child("poss"):
         relative = noun.head.dep == "relcl" and possessor.lower == "whose"
         yield _has(noun.head.head if relative else possessor, role, filler)._replace(complete=not obliques)
     elif owners:
-        complete = len({item.link for item in obliques}) == 1 and not noun.child("relcl", "acl")
+        complete = len({item.link for item in obliques if item.noun.tag != "CD"}) == 1 and not noun.child(
+            "relcl", "acl"
+        )
         yield from (_has(owner, role, filler)._replace(complete=complete) for owner in owners)
     elif place or (noun.has("det", ("the",)) and not obliques and noun.dep == "nsubj"):
         yield _has(place, role, filler)._replace(complete=False)
@@ -119,6 +127,8 @@ def attribute_predications(owner: Word, noun: Word, obliques: Sequence[Oblique] 
             return
     if core_noun(noun) is not noun or not (role := role_name(noun)):
         return
+    if noun.tag == "NNS" and noun.child("nummod") and noun.dep == "pobj":  # "with 3 million residents"
+        yield Predication(owner, "have", noun)
     fillers = [item.noun for item in obliques_of(noun) if item.preposition == "of"]
     fillers += [child for child in noun.children if child.i == noun.i + 1 and child.dep in ("appos", "nummod")]
     for filler in fillers:
@@ -133,22 +143,15 @@ def noun_predications(noun: Word) -> Iterator[Predication]:
     for child in noun.children:
         if child.dep == "appos":
             yield from (item._replace(rule="apposition") for item in _apposition(noun, child))
-        elif (
-            child.dep == "poss"
-            and child.pos != "PRON"
-            and noun.dep not in ("attr", "appos")
-            and noun.head.lemma != "be"
-        ):
+        elif child.dep == "poss" and child.pos != "PRON" and not _names_role(noun):
             yield Predication(child, "have", noun, rule=POSSESSIVE, habitual=False)
         elif child.dep == "prep" and noun.pos == "PROPN":
             yield from (item._replace(rule="modifier") for item in _name_modifier(noun, child))
 
 
-def _is_owned(noun: Word, owner: Word) -> bool:
-    """Not where the noun names a role, as in 'Berlin is its capital'. 'Its size' is not worth storing."""
-    if noun.dep in ("attr", "appos") or (noun.head.lemma == "be" and noun.head.child("attr")) or noun.pos != "NOUN":
-        return False
-    return owner.pos != "PRON" or not is_everyday(role_name(noun))
+def _names_role(noun: Word) -> bool:
+    """'Berlin is Germany's capital' is about a role, not about what Germany owns."""
+    return noun.dep in ("attr", "appos") or noun.head.lemma == "be"
 
 
 def _apposition(noun: Word, other: Word) -> Iterator[Predication]:
@@ -158,7 +161,8 @@ def _apposition(noun: Word, other: Word) -> Iterator[Predication]:
             yield Predication(noun, "be in", other, complete=False)
     elif (noun.pos == "PROPN") != (other.pos == "PROPN") and not noun.child("conj"):
         for member in members(other):
-            yield from role_predications(noun, member)
+            if noun.pos != "PROPN" or member.tag != "NNS":  # one name is not "the founders of Compaq"
+                yield from role_predications(noun, member)
 
 
 def _follows_place_preposition(noun: Word) -> bool:

@@ -34,8 +34,9 @@ _ERAS = frozenset({"bc", "bce", "b.c.", "ago"})
 _UNIT = re.compile(
     r"(?:kilo|centi|milli|micro|nano|pico|mega|giga|tera)?"
     r"(?:met(?:re|er)|gram|second|watt|volt|amp(?:ere)?|hertz|byte|bit|lit(?:re|er)|joule|farad|ohm|kelvin|pascal)s?"
-    r"|(?:mile|foot|feet|inch|yard|acre|hectare|pound|ounce|ton|tonne|minute|hour|day|week|month|year|degree|micron"
-    r"|percent|cent|dollar|euro)s?|[kcmµμnpgt]?(?:m|g|s|w|v|hz|b|l|j|ev|pa)[23²³]?|mi|ft|lb|oz|mph|ha|k|[%°].*|.+/.+"
+    r"|(?:mile|foot|feet|inch|yard|acre|hectare|pound|ounce|ton|tonne|minute|hour|day|week|month|year|century|degree"
+    r"|micron|percent|cent|dollar|euro)s?"
+    r"|[kcmµμnpgt]?(?:m|g|s|w|v|hz|b|l|j|ev|pa)[23²³]?|mi|ft|lb|oz|mph|ha|k|[%°].*|.+/.+"
 )
 _REACH = 6  # words of a date on either side of the one that the parser made its head
 
@@ -46,8 +47,12 @@ def is_measure(value: Value) -> bool:
         not value.unit
         or not value.unit[0].isalpha()
         or " per " in value.unit
-        or bool(_UNIT.fullmatch(value.unit.split()[-1].lower()))
+        or is_unit(value.unit.split()[-1].lower())
     )
+
+
+def is_unit(word: str) -> bool:
+    return _UNIT.fullmatch(word) is not None
 
 
 def amount_of(word: Word, words: Sequence[Word]) -> Value | None:
@@ -59,7 +64,7 @@ def amount_of(word: Word, words: Sequence[Word]) -> Value | None:
         return None
     if word.lower in _ERAS:
         return Value(text_of(words[number.i : word.i + 1]))
-    if word.child("det") and not _UNIT.fullmatch(word.lower):  # "the 2005 model"
+    if word.child("det") and not is_unit(word.lower):  # "the 2005 model"
         return None
     if word.text.istitle() and len(word.text) > 2:  # "11 Diagonal Street"
         return None
@@ -68,10 +73,15 @@ def amount_of(word: Word, words: Sequence[Word]) -> Value | None:
 
 def date_of(word: Word, words: Sequence[Word]) -> Value | None:
     """The date that this word is part of. A month without a day gives its year, so that no day is made up."""
+    if word.lower == "century":
+        return _century(word, words)
     if not (word.text[0].isdigit() or word.lower.rstrip(".") in _MONTHS):
         return None
+    near = words[max(word.i - _REACH, 0) : word.i + _REACH]
+    if not any(other.lower.rstrip(".") in _MONTHS or "-" in other.text for other in near):
+        return None
     before = text_of(words[max(word.i - _REACH, 0) : word.i + 1])
-    window = text_of(words[max(word.i - _REACH, 0) : word.i + _REACH]).lower()
+    window = text_of(near).lower()
     position = len(before) - len(word.text)
     for pattern in _DATES:
         for found in pattern.finditer(window):
@@ -87,6 +97,14 @@ def date_of(word: Word, words: Sequence[Word]) -> Value | None:
             except ValueError:
                 return Value(found[0])
     return None
+
+
+def _century(word: Word, words: Sequence[Word]) -> Value | None:
+    """'the 10th century'."""
+    ordinal = re.fullmatch(r"([12]?\d)(?:st|nd|rd|th)", words[word.i - 1].text, re.ASCII)
+    if ordinal is None or any(other.lower in _ERAS for other in words[word.i + 1 : word.i + 2]):
+        return None
+    return Value(ordinal[1], "integer", "century")
 
 
 def _amount(number: Word, noun: Word | None, words: Sequence[Word]) -> Value | None:
