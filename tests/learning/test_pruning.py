@@ -9,12 +9,12 @@ from kgplugin.learning.pruning import prune
 from kgplugin.store.opening import open_store
 
 TEXTS = {
-    "owls": "Owls hunt voles. Voles eat beetles. Beetles damage oaks. Owls inhabit Canada.",
-    "barn-owls": "Barn owls need barns.",
-    "wheat": "Canada exports wheat.",
-    "timber": "Canada sells timber.",
-    "hockey": "Canada loves hockey. The players wear helmets.",
-    "worms": "Voles carry tapeworms.",
+    "owls": "The owl ate a vole. The vole ate a beetle. The beetle destroyed an oak. The owl lives in Canada.",
+    "barn-owls": "A barn owl needs a barn.",
+    "wheat": "Canada has exported the wheat.",
+    "timber": "Canada has sold the timber.",
+    "hockey": "Canada has invented hockey. The players wear helmets.",
+    "worms": "The vole carries a tapeworm.",
 }
 
 
@@ -51,7 +51,7 @@ def test_a_hub_is_kept_but_leads_nowhere(folder):
     corpus = pruned(folder, ["owl"], 9)
     assert {"Canada", "barn owl", "barn"} <= terms(corpus)
     assert terms(corpus).isdisjoint({"wheat", "timber", "hockey"})
-    assert "Canada exports wheat." not in [sentence.text for sentence in corpus.sentences]
+    assert TEXTS["wheat"] not in [sentence.text for sentence in corpus.sentences]
     ends = {end for sentence in corpus.sentences for triplet in sentence.triplets for end in triplet[:3:2]}
     assert {"owl", "Canada"} <= ends <= terms(corpus)
 
