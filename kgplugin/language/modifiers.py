@@ -19,7 +19,7 @@ EMPTY_MODIFIERS = word_set(
     proper careful added nearby varied extreme applicable unprecedented extraordinary approximate exact detailed
     increased decreased reduced improved increasing growing slight tremendous impressive reasonable acceptable
     desirable undesirable convenient iconic prestigious present-day well-established above-mentioned abovementioned
-    oft-cited state-of-the-art crucial noteworthy"""
+    oft-cited state-of-the-art crucial noteworthy world-famous world-renowned modern-day"""
 )
 # Judgements in "a common metal", but part of the name in "the common loon is ...".
 LOOSE_MODIFIERS = word_set(
@@ -45,6 +45,7 @@ PERSONAL_TITLES = word_set(
     Archbishop Cardinal Admiral Colonel Captain Lieutenant Sultan Tsar Pharaoh Minister Judge Ambassador Commissioner
     Chairman Congressman"""
 )
+ROYAL_TITLES = word_set("king queen prince princess emperor empress pope sultan tsar pharaoh")
 TITLE_QUALIFIERS = word_set("Prime Vice Crown Foreign Deputy Chief Grand")
 # A name that ends so is no person's, whatever title it begins with: "Queen Street", "King Edward Hospital".
 NAMED_AFTER_PERSONS = word_set(

@@ -83,7 +83,8 @@ def mention_of(noun: Word, phrase: Phrase) -> Mention:
     outside = [child for child in noun.children if not phrase.start <= child.i < phrase.end]
     plural = noun.tag in ("NNS", "NNPS")
     if phrase.is_name:
-        complete = not any(child.lower == "of" or child.dep in ("compound", "poss", "nummod") for child in outside)
+        spoilers = ("poss", "nummod") if phrase.title else ("compound", "poss", "nummod")  # "the river Spree" is whole
+        complete = not any(child.lower == "of" or child.dep in spoilers for child in outside)
         return Mention(phrase.term, True, plural, complete, False, False)
     complete, unrestricted = not _shares_head(noun), True
     narrowed = described = some = False

@@ -23,7 +23,7 @@ _PARTS = word_set(
     """north south east west northeast northwest southeast southwest centre center middle heart part portion half
     corner interior"""
 )
-_WATERSIDES = word_set("bank shore mouth estuary confluence")
+_WATERSIDES = word_set("bank shore mouth estuary confluence bend arc")
 _MAX_DEPTH = 5
 
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from pyoxigraph import Literal
 
 from kgplugin.corpus.model import Corpus
-from kgplugin.language.model import DEFINING
+from kgplugin.language.english import word_set
+from kgplugin.language.model import DEFINING, SOME
 from kgplugin.language.triplets.mentions import is_everyday
 from kgplugin.language.triplets.verbs import third_person
 from kgplugin.learning.context import Context
@@ -19,14 +20,17 @@ from kgplugin.results.ontology import EVIDENCE_LIMIT, Entity, Property, Property
 from kgplugin.store.names import PROPERTY, XSD, local_name
 
 _MAX_RELATIONS = 100  # as many as a person can look through
+_FEW_RELATIONS = 30  # up to here there is room for those that one fact uses
 _LEAST_FOR_DOMAIN = 4  # different subjects, all of one class
 _CONSTITUTIVE = frozenset({"has", "has part", "contains", "made of"})
-_OF_SOME = {"has": "can have", "lacks": "can lack"}  # "Some insects have gills"
+_OF_SOME = {"has": "can have", "contains": "can contain", "lacks": "can lack"}  # "Some insects have gills"
+# These claim no more than that it happens, so that "some" changes nothing.
+_OCCASIONAL = ("used ", "found in")
 _HOLDING = frozenset({"has", "has part", "contains", "includes"})
 _AUTHORED = frozenset({"developed by", "invented by", "discovered by"})
 _FIRSTS = ("invented", "discovered")  # these happen to a kind as a whole
-_STATES = frozenset(
-    {"located", "based", "found", "connected", "related", "married", "included", "contained", "divided"}
+_STATES = word_set(
+    "located based found connected related married included contained divided governed owned operated served surrounded"
 )
 
 
@@ -49,23 +53,35 @@ def build_relations(
 ) -> tuple[list[Property], list[Statement]]:
     """`entities` and `parents` are keyed by canonical term. No statement mentions any other entity."""
     context.progress("Finding relations", 0, 0)
-    builder = _Builder(entities, parents)
+    facts, denied = gather_facts(corpus, lexicon, entities)
+    builder = _Builder(entities, parents, [*denied, *filter(_is_lack, facts)])
     uses: dict[Relation, list[_Use]] = defaultdict(list)
-    for fact, support in gather_facts(corpus, lexicon, entities).items():
+    for fact, support in facts.items():
         if use := builder.use(fact, support):
             uses[use.fact.relation].append(use)
-    uses = {relation: found for relation, found in uses.items() if _is_established(relation, found)}
-    ranked = sorted(
-        uses, key=lambda relation: (-len(uses[relation]), not relation.general, len(relation.label), relation)
-    )
     properties: dict[str, Property] = {}
     statements = []
-    for relation in sorted(ranked[:_MAX_RELATIONS]):
+    for relation in _compact(uses):
         declared = list(builder.properties(relation, uses[relation]))
         if properties.keys().isdisjoint(found.iri for found in declared):
             properties |= {found.iri: found for found in declared}
             statements += [builder.statement(use, corpus) for use in uses[relation]]
     return list(properties.values()), statements
+
+
+def _compact(uses: Mapping[Relation, Sequence[_Use]]) -> list[Relation]:
+    """The most used relations. In a large corpus, one of the field's own must link more than one pair."""
+    established = [relation for relation in uses if _is_established(relation, uses[relation])]
+    established.sort(key=lambda relation: (-len(uses[relation]), not relation.general, len(relation.label), relation))
+    return sorted(
+        relation
+        for rank, relation in enumerate(established[:_MAX_RELATIONS])
+        if relation.general or len(uses[relation]) > 1 or rank < _FEW_RELATIONS
+    )
+
+
+def _is_lack(fact: Fact) -> bool:
+    return fact.relation.label == "lacks"
 
 
 def _is_established(relation: Relation, uses: Sequence[_Use]) -> bool:
@@ -74,9 +90,13 @@ def _is_established(relation: Relation, uses: Sequence[_Use]) -> bool:
 
 
 class _Builder:
-    def __init__(self, entities: Mapping[str, Entity], parents: Mapping[str, Sequence[str]]) -> None:
+    def __init__(
+        self, entities: Mapping[str, Entity], parents: Mapping[str, Sequence[str]], exceptions: Iterable[Fact]
+    ) -> None:
         self._entities, self._parents = entities, parents
         self._above = cache(self._ancestors)
+        # "Birds have wings" is no restriction where "kiwis have no wings", or a reasoner would give them some.
+        self._excepted = {(above, fact.object) for fact in exceptions for above in self._above(fact.subject)}
 
     def _ancestors(self, term: str) -> frozenset[str]:
         found, waiting = {term}, [term]
@@ -97,25 +117,31 @@ class _Builder:
         if target in self._above(subject) or subject in self._above(target):  # "Mammals include whales" is an is-a link
             return None
         named_target = self._entities[target].kind == "individual"
+        if support.rules == {SOME} and not relation.label.startswith(_OCCASIONAL):
+            if relation.label not in _OF_SOME or named or named_target or support.backwards:
+                return None
+            return _Use(fact._replace(relation=Relation(_OF_SOME[relation.label], general=True)), support, "annotation")
         backwards = support.backwards and bool(relation.inverse)
         if not support.timeless:
             # "Intel acquired Altera" is still true as "Altera acquired by Intel". What happened to some members of a
             # kind says nothing of the kind.
             backwards = relation.inverse.endswith(" by")
-            lasting = (backwards or _is_event(relation)) if named_target else relation.inverse.startswith(_FIRSTS)
+            lasting = (
+                _is_event(relation.inverse if backwards else relation.label)
+                if named_target
+                else relation.inverse.startswith(_FIRSTS)
+            )
             if not (named and lasting):
                 return None
-        if named and named_target:
+        if named and named_target and relation.label != "has":
             return _Use(fact, support, "object", backwards or relation.inverse.endswith(" by"))
         if relation.inverse in _AUTHORED and not named:  # "A dielectric develops a field" has no developer
             return None
         if relation.label in _HOLDING and (named_target or (named and is_everyday(target))):
             return None  # "Vienna has parks", "destinations include Rome"
         restriction = not named_target and not backwards and subject in support.generic_ends
-        if restriction and _is_necessary(relation, support):
+        if restriction and _is_necessary(relation, support) and (subject, target) not in self._excepted:
             return _Use(fact, support, "object", restriction=True)
-        if not (named or support.generic_ends) and relation.label in _OF_SOME:
-            fact = fact._replace(relation=Relation(_OF_SOME[relation.label], general=True))
         return _Use(fact, support, "annotation", backwards)
 
     def statement(self, use: _Use, corpus: Corpus) -> Statement:
@@ -175,9 +201,10 @@ def _is_necessary(relation: Relation, support: Support) -> bool:
     return relation.label in _CONSTITUTIVE or (acts and DEFINING in support.rules)
 
 
-def _is_event(relation: Relation) -> bool:
-    first = relation.label.split()[0]
-    return first.endswith(("ed", "born", "built", "made", "held")) and first not in _STATES
+def _is_event(label: str) -> bool:
+    """What was 'founded by' someone still is. What was 'governed by' them may not be."""
+    first = label.split()[0]
+    return first.endswith(("ed", "en", "born", "built", "made", "held")) and first not in _STATES
 
 
 def _label(label: str, kind: PropertyKind) -> str:

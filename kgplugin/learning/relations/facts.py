@@ -1,23 +1,26 @@
 """The triplets that state something about the ontology's entities, merged across sentences and paraphrases."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pyoxigraph import Literal
 
 from kgplugin.corpus.model import Corpus
+from kgplugin.language.english import is_nationality
 from kgplugin.language.model import PARTIAL, PAST, POSSESSIVE, Triplet, Value
 from kgplugin.language.triplets.mentions import is_everyday
 from kgplugin.language.wording import head
 from kgplugin.learning.lexicon import Lexicon
+from kgplugin.learning.relations.attributes import attribute_reading
 from kgplugin.learning.relations.paraphrases import NAMES_ONLY, Relation
-from kgplugin.learning.relations.readings import attribute_reading, reading, role_reading
+from kgplugin.learning.relations.readings import reading, role_reading
 from kgplugin.learning.relations.vagueness import is_vague
 from kgplugin.results.ontology import Entity
 
 _TOPICS = 3  # of a document
+_OPENING = 8  # sentences, in which a document gives the plain facts about its subject
 
 
 class Fact(NamedTuple):
@@ -38,8 +41,10 @@ class Support:
     timeless: bool = False  # said in the present at least once
 
 
-def gather_facts(corpus: Corpus, lexicon: Lexicon, entities: Mapping[str, Entity]) -> dict[Fact, Support]:
-    """In reading order, without those that another sentence denies or gives another value."""
+def gather_facts(
+    corpus: Corpus, lexicon: Lexicon, entities: Mapping[str, Entity]
+) -> tuple[dict[Fact, Support], set[Fact]]:
+    """The facts in reading order, and those that some sentence denies, which are not among them."""
     topics = _topics(corpus, lexicon)
     facts: dict[Fact, Support] = defaultdict(Support)
     denied = set()
@@ -66,8 +71,25 @@ def gather_facts(corpus: Corpus, lexicon: Lexicon, entities: Mapping[str, Entity
                 support.generic_ends.update([subject] if triplet.generic else ())
                 support.backwards &= backwards
                 support.timeless |= triplet.rule != PAST
-    values = Counter(fact[:2] for fact in facts if isinstance(fact.object, Literal))
-    return {fact: support for fact, support in facts.items() if fact not in denied and values[fact[:2]] < 2}
+    unwanted = denied.union(_disputed_values(facts, corpus))
+    return {fact: support for fact, support in facts.items() if fact not in unwanted}, denied
+
+
+def _disputed_values(facts: Mapping[Fact, Support], corpus: Corpus) -> Iterator[Fact]:
+    """Of several values for one attribute, only the first in a document's opening is kept."""
+    rivals = defaultdict(list)
+    for fact in facts:
+        if isinstance(fact.object, Literal):
+            rivals[fact[:2]].append(fact)
+
+    def position(fact: Fact) -> int:
+        return min(corpus.sentences[index].position for index in facts[fact].sentences)
+
+    for values in rivals.values():
+        if len(values) > 1:
+            first, second, *others = sorted(values, key=position)
+            settled = position(first) < min(_OPENING, position(second))
+            yield from (second, *others) if settled else values
 
 
 def _fact(subject: str, triplet: Triplet, lexicon: Lexicon, entities: Mapping[str, Entity]) -> tuple[Fact, bool] | None:
@@ -83,11 +105,17 @@ def _fact(subject: str, triplet: Triplet, lexicon: Lexicon, entities: Mapping[st
         return None
     named = entities[subject].kind == entities[target].kind == "individual"
     found = reading(triplet.relation, triplet.inverse)
-    if named and not (found and found[0].general):
+    if named and triplet.relation == "be in":
+        found = reading("be located in", "")
+    elif named and not (found and found[0].general):
         found = role_reading(triplet.relation, triplet.inverse)
     if found is None or (found[0] in NAMES_ONLY and not named):
         return None
     relation, backwards = found
+    # A people does things, as in "founded by the Romans", but is in no one place and follows no other.
+    doer, other = (target, subject) if backwards else (subject, target)
+    if _is_people(other) or (_is_people(doer) and not relation.inverse.endswith(" by")):
+        return None
     return (Fact(target, relation, subject) if backwards else Fact(subject, relation, target)), backwards
 
 
@@ -97,6 +125,10 @@ def _broader(term: str, lexicon: Lexicon, entities: Mapping[str, Entity]) -> str
     endings = (lexicon.canonical(" ".join(words[start:])) for start in range(1, len(words)))
     known = (ending for ending in endings if ending in entities and entities[ending].kind == "class")
     return next((ending for ending in known if head(ending) == head(term) and not is_everyday(ending)), term)
+
+
+def _is_people(term: str) -> bool:
+    return term.endswith("s") and " " not in term and is_nationality(term[:-1])
 
 
 def _is_part(term: str, owner: str, entities: Mapping[str, Entity]) -> bool:

@@ -19,14 +19,14 @@ has part / part of: consist of, be composed of, comprise, be made up of, have pa
 contains / contained in: contain / be contained in, be present in
 includes / included in: include, encompass / be included in
 divided into: be divided into, be subdivided into, be split into
-made of: be made of, be made from, be built from, be constructed from, be fabricated from,
+made of: be made of, be compound of, be alloy of, be made from, be built from, be constructed from, be fabricated from,
     be constructed of, be formed from
-covered with: be covered with, be covered in, be coated with
+covered with: be covered with, be covered in, be covered by, be coated with
 belongs to: belong to
 branch of: be branch of, be subfield of, be subdiscipline of
 located in / home to: be located in, be situated in, lie in, be located within, be located at, be situated at,
-    lie within, stand in / be home to, be home of, be location of, be site of
-located on: be located on, be situated on, lie on, stand on
+    lie within, stand in, sit in, be situated within / be home to, be home of, be location of, be site of
+located on: be located on, be situated on, lie on, stand on, sit on
 surrounds / surrounded by: surround, enclose, encircle
 found in: be found in, occur in, be found on, be found throughout, be common in, be most common in, be abundant in
 lives in: live in, inhabit, dwell in, reside in, live on
@@ -49,6 +49,11 @@ based on: be based on, be based upon
 produces / produced by: produce, generate, secrete, synthesize, synthesise / be product of, be byproduct of
 produced in: be produced in, be manufactured in, be made in
 manufactures / manufactured by: manufacture, fabricate, be manufacturer of, be maker of
+absorbs / absorbed by: absorb
+conducts / conducted by: conduct
+connects / connected by: connect, interconnect
+consumes / consumed by: consume
+reproduces by: reproduce by, reproduce through
 emits / emitted by: emit, give off, radiate
 converted into: be converted into, be converted to, be transformed into, be modified into
 causes / caused by: cause, lead to, result in, induce, trigger, be cause of / result from
@@ -76,6 +81,8 @@ discovers / discovered by: discover, be discoverer of
 """
 # These hold between particular people, places and works. Said of kinds, their verbs mostly mean something else.
 _BETWEEN_NAMES = """
+capital of / has capital: be capital of, be capital city of, be capital in, be national capital of,
+    be official capital of, be federal capital of, be de jure capital of
 creates / created by: create, be creator of
 designs / designed by: design, be designer of, be architect of
 builds / built by: build, construct, erect, be builder of
@@ -86,9 +93,9 @@ publishes / published by: publish, be publisher of
 owns / owned by: own, be owner of
 acquires / acquired by: acquire, buy, purchase
 operates / operated by: operate, manage, be operator of
-governs / governed by: govern, administer, rule
+governs / governed by: govern, administer
 serves / served by: serve
-hosts / hosted by: host
+hosts / hosted by: host, be host to
 held in: be held in, be held at
 succeeds / succeeded by: succeed, replace, supersede
 born in / birthplace of: be born in, be born at / be birthplace of
@@ -116,31 +123,6 @@ known for: be known for, be famous for, be noted for, be renowned for
 dedicated to: be dedicated to, be devoted to
 has member / member of: have member / be member of
 """
-
-# What happens to a thing once, so that its date is a fact about it.
-EVENTS = {
-    verb: label
-    for label, verbs in {
-        "born": "born",
-        "died": "die",
-        "founded": "founded established formed incorporated",
-        "created": "created",
-        "built": "built constructed erected",
-        "completed": "completed finished",
-        "opened": "open opened inaugurated",
-        "closed": "close closed",
-        "demolished": "demolished",
-        "invented": "invented",
-        "discovered": "discovered",
-        "developed": "developed",
-        "introduced": "introduced launched",
-        "released": "released",
-        "published": "published",
-        "signed": "signed",
-        "acquired": "acquired purchased",
-    }.items()
-    for verb in verbs.split()
-}
 
 
 def _read_table(table: str) -> dict[str, tuple[Relation, bool]]:

@@ -3,16 +3,9 @@
 import re
 from functools import lru_cache
 
-from pyoxigraph import Literal, NamedNode
-
 from kgplugin.language.english import word_set, zipf
-from kgplugin.language.model import Value
-from kgplugin.language.triplets.values import is_measure
 from kgplugin.language.triplets.verbs import participle, third_person
-from kgplugin.learning.relations.paraphrases import EVENTS, PARAPHRASES, Relation
-from kgplugin.learning.relations.vagueness import is_vague
-from kgplugin.store.names import XSD
-from kgplugin.store.ntriples import canonical
+from kgplugin.learning.relations.paraphrases import PARAPHRASES, Relation
 
 # They praise or rank a role without changing it: an important part is a part.
 _EVALUATING = word_set(
@@ -28,19 +21,16 @@ _UNFIT_VERBS = word_set(
     obtain achieve stylize designate unite accompany consist employ dominate incorporate yield extend measure supply
     attract occupy vary differ arise emerge evolve"""
 )
-_MERE_AMOUNTS = word_set("number amount total range set group maximum minimum average share majority variety")
 # Nouns that relate two things. "Dalí, one of Spain's masters" is no "master of Spain".
 _ROLES = word_set(
     """capital president mayor governor minister chancellor king queen emperor ruler monarch leader head chairman ceo
     director chief commander bishop patron editor producer composer inventor advisor adviser teacher student pupil
     colleague partner rival competitor ally successor predecessor father mother son daughter brother sister wife
     husband spouse child parent subsidiary sponsor supplier tributary satellite moon currency language anthem symbol
-    emblem landmark airport port harbour harbor genus species family
-    order subfamily variant version sequel"""
+    emblem landmark airport port harbour harbor genus species family order subfamily variant version sequel"""
 )
 _INTEGRAL_PREPOSITIONS = word_set("with through into")  # they complete a verb more often than they place it
 _EVERYDAY = 4.5  # Zipf frequency. A verb that is more common than this has too many senses to name a relation.
-_YEARS = range(100, 2101)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -75,15 +65,12 @@ def _is_specific(verb: str) -> bool:
 
 @lru_cache(maxsize=1 << 15)
 def role_reading(wording: str, inverse: str) -> tuple[Relation, bool] | None:
-    """Between two names a noun can name the relation: 'is the capital of'. 'is a museum in' only places its subject."""
+    """Between two names a noun can name the relation: 'is the capital of'."""
     if inverse.startswith("have "):
         return _role(_without_praise(inverse), backwards=False)
     if wording.startswith("have ") and inverse:
         return _role(_without_praise(wording), backwards=True)
-    words = wording.split()
-    if words[0] != "be" or words[-1] != "in" or words[-2].endswith(("ed", "wn", "lt", "ld")):
-        return None
-    return PARAPHRASES["be located in"]
+    return None
 
 
 def _without_praise(wording: str) -> str:
@@ -99,34 +86,3 @@ def _role(having: str, *, backwards: bool) -> tuple[Relation, bool] | None:
     if role.rpartition(" ")[2] not in _ROLES and not re.fullmatch(r"\w{3,}est \w+", role):
         return None
     return Relation(f"{role} of", f"has {role}"), backwards
-
-
-def attribute_reading(wording: str, value: Value, *, past: bool) -> tuple[Relation, Literal] | None:
-    """The datatype property of a value. Its label names the unit, so that its values can be compared."""
-    if value.datatype == "string" or any(character.isdigit() for character in value.unit[:-1]):
-        return None
-    literal = canonical(Literal(value.text, datatype=NamedNode(XSD + value.datatype)))
-    *before, last = wording.removeprefix("be ").split()
-    if last in ("in", "on") and (event := EVENTS.get(" ".join(before))):
-        if value.datatype == "dateTime":
-            return Relation(f"{event} (date)", general=True), literal
-        is_year = value.datatype == "integer" and not value.unit and int(value.text) in _YEARS
-        return (Relation(f"{event} (year)", general=True), literal) if is_year else None
-    if past:
-        return None
-    if wording.startswith("have ") and last not in _MERE_AMOUNTS and len(last) > 2:
-        unit = "date" if value.datatype == "dateTime" else value.unit if value.unit and is_measure(value) else "number"
-        return Relation(f"{_without_praise(wording).removeprefix('have ')} ({unit})"), literal
-    if wording.startswith("be ") and last in ("long", "tall", "high", "wide", "deep", "thick") and value.unit:
-        measure = {"long": "length", "wide": "width", "deep": "depth", "thick": "thickness"}.get(last, "height")
-        return Relation(f"{measure} ({value.unit})", general=True), literal
-    counts = wording in ("have", "consist of", "comprise", "contain", "be divided into", "be subdivided into")
-    if (
-        counts
-        and value.datatype == "integer"
-        and not is_measure(value)
-        and value.unit.isalpha()
-        and not is_vague(value.unit)
-    ):
-        return Relation(f"{value.unit} count"), literal
-    return None

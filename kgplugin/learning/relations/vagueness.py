@@ -1,6 +1,9 @@
 """Nouns that say too little, outside their sentence, to be the end of a relation."""
 
+from functools import lru_cache
+
 from kgplugin.language.english import word_set
+from kgplugin.language.triplets.values import is_unit
 from kgplugin.language.wording import head
 from kgplugin.learning.termhood import is_generic
 
@@ -23,5 +26,12 @@ _BROAD = word_set(
 _COMPARED = word_set("higher lower greater larger smaller longer shorter better long single")
 
 
+@lru_cache(maxsize=1 << 16)
 def is_vague(term: str) -> bool:
-    return is_generic(term) or term in _BROAD or head(term) in _SHELLS or term.partition(" ")[0] in _COMPARED
+    return (
+        is_generic(term)
+        or is_unit(term)
+        or term in _BROAD
+        or head(term) in _SHELLS
+        or term.partition(" ")[0] in _COMPARED
+    )
