@@ -14,10 +14,10 @@ ROOT = Path(__file__).parent.parent
 
 @pytest.fixture(scope="session")
 def require():
-    """Gives a program's path. Where it is missing the test is skipped, except in CI, where it fails."""
+    """Gives the path of a program or a library's file. Where it is missing the test is skipped, but fails in CI."""
 
     def find(program):
-        if not (path := shutil.which(program)):
+        if not (path := shutil.which(program, os.F_OK)):
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
         return path
 
