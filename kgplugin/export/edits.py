@@ -13,7 +13,7 @@ from kgplugin.results.ontology import DECLARATIONS, Entity, Ontology
 from kgplugin.results.proposals import Proposals
 from kgplugin.results.reading import Node, by_subject
 from kgplugin.results.revision import PARENT_LINKS
-from kgplugin.store.names import LABEL, OWL, SKOS, SUBCLASS, TYPE
+from kgplugin.store.names import GROUP, LABEL, OWL, SKOS, SUBCLASS, TYPE
 from kgplugin.store.ntriples import canonical
 
 Key = tuple[str, str, str | ox.Literal, bool]  # subject, predicate, object, whether a restriction
@@ -28,7 +28,7 @@ class _Baseline:
 
 def decisions_from_edits(name: str, triples: Iterable[ox.Triple], runs: Iterable[Proposals]) -> list[Decision]:
     """`runs` are searched for the one that the file was exported from."""
-    nodes = by_subject(triples)
+    nodes = {iri: node for iri, node in by_subject(triples).items() if not iri.startswith(GROUP)}
     return list(_Edits(nodes, _baseline(name, nodes, runs)).decisions())
 
 
@@ -123,7 +123,7 @@ class _Edits:
                 for value in values:
                     if isinstance(value, ox.BlankNode):
                         yield from self._restriction(subject, value) if predicate == SUBCLASS else ()
-                    elif not (isinstance(value, ox.NamedNode) and value.value.startswith((OWL, SKOS))):
+                    elif not (isinstance(value, ox.NamedNode) and value.value.startswith((OWL, SKOS, GROUP))):
                         yield subject, predicate, self._value(value), False
 
     def _restriction(self, subject: str, blank: ox.BlankNode) -> Iterator[Key]:

@@ -16,13 +16,13 @@ from kgplugin.results.proposals import Proposals
 from kgplugin.results.revision import restrict
 from kgplugin.store.catalogue import corpus_graph
 from kgplugin.store.interface import Store
-from kgplugin.store.names import BASE, KG, OWL, PROPERTY, TERM, TOPIC, TYPE, digest, local_name
+from kgplugin.store.names import BASE, GROUP, KG, OWL, PROPERTY, TERM, TOPIC, TYPE, digest, local_name
 from kgplugin.store.ntriples import attribute, link
 
 View = Literal["ontology", "topics", "topic-classes"]
 
 # A term's local name never holds a full stop, so these cannot collide with one.
-_LOCAL_PREFIXES = {TERM: "", PROPERTY: "property.", TOPIC: "topic."}
+_LOCAL_PREFIXES = {TERM: "", PROPERTY: "property.", TOPIC: "topic.", GROUP: "group."}
 FINGERPRINT = KG + "fingerprint"
 
 

@@ -20,7 +20,7 @@ _IRREGULAR = dict(
         indices:index matrices:matrix
         vertices:vertex vortices:vortex appendices:appendix helices:helix menus:menu emus:emu gurus:guru skis:ski
         taxis:taxi kiwis:kiwi bureaus:bureau plateaus:plateau quizzes:quiz
-        ova:ovum bureaux:bureau cilia:cilium flagella:flagellum"""
+        testes:testis ova:ovum bureaux:bureau cilia:cilium flagella:flagellum"""
     )
 )
 _WITHOUT_SINGULAR = word_set(
@@ -124,6 +124,13 @@ def is_ordinary(word: str) -> bool:
         base = re.sub(r"(e?s|ed|ing)$", "", word)
         forms += [base, base + "e", singular(word)] if len(base) > 2 else []
     return own > 5.5 or any(zipf(form) > max(own - 1.6, 1.5) for form in forms if form != word)
+
+
+def is_countable(noun: str) -> bool:
+    """Whether English uses a lower-case word in both numbers: "poet" and "poets", unlike "trading" or "basal"."""
+    if singular(noun) != noun or noun in _IRREGULAR.values() or noun.endswith(("man", "species", "series", "craft")):
+        return True
+    return max(map(zipf, (noun + "s", noun + "es", noun[:-1] + "ies"))) > zipf(noun) - 1.8
 
 
 def has_common_ending(word: str) -> bool:

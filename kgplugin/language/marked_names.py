@@ -15,14 +15,16 @@ LONGEST_NAME = 14
 PREPOSITIONS = word_set("of for in on at to with from by against without under over into upon than")
 CLITICS = word_set("'s ’s n't n’t 'm ’m 're ’re 'll ’ll 've ’ve 'd ’d")
 PARTICLES = word_set(
-    """de del della delle dei degli di da das do dos du des la le les el al van von der den ten ter zu und et y e en bin
-    ibn bint ben af av na ni no sur am im à & + v. ap"""
+    """de del della delle dei degli di da das do dos du des la le les los las el al alla van von der den ten ter
+    zu und et y e en bin ibn bint ben af av na ni no sur am im à & + v. ap"""
 )
 NAME_SUFFIXES = word_set("Jr. Sr. Inc. Ltd. Jr Sr Inc Ltd")
 YEAR = re.compile(r"(?:1[5-9]|20)\d\d(?:[–/-]\d+)?")
 
 _SMALL_WORDS = ARTICLES | PREPOSITIONS | CLITICS | PARTICLES | {"and"}
 _COPULAS = word_set("is was are were")
+_ENSEMBLES = word_set("duo band partnership firm company")
+_TWO_NAMES = re.compile(r"(?<![CJ])C\.C(?![CJ])")
 _QUOTES = {'"': '"', "“": "”"}
 _SETTING_WORDS = word_set(
     "today nowadays now modern ancient medieval contemporary although while if when because since"
@@ -38,6 +40,7 @@ def marked_names(words: Words) -> Iterator[Extent]:
     if "(" in words.written:
         yield from _dated_titles(words)
     if "C.C" in words.classes:
+        yield from _joint_names(words)
         yield from _listed_names(words)
 
 
@@ -137,6 +140,18 @@ def _dated_titles(words: Words) -> Iterator[Extent]:
                 yield start, end
 
 
+def _joint_names(words: Words) -> Iterator[Extent]:
+    """'the duo Hall and Oates', 'Hall and Oates are a duo': two names that the sentence counts as one thing."""
+    written = words.written
+    for found in _TWO_NAMES.finditer(words.classes):
+        start, end = found.span()
+        if written[start + 1] == "and":
+            introduced = written[start - 1] in _ENSEMBLES
+            described = written[end] in (*_COPULAS, ",") and written[end + 1] in ("a", "an")
+            if introduced or (described and not _ENSEMBLES.isdisjoint(written[end + 2 : end + 7])):
+                yield start, end
+
+
 def _listed_names(words: Words) -> Iterator[Extent]:
     """'Blondie, Siouxsie and the Banshees, Devo': in the middle of a list of names, the commas bound each."""
     written = words.written
@@ -149,7 +164,8 @@ def _listed_names(words: Words) -> Iterator[Extent]:
             continue
         small = [word for word in written[start:end] if not word[0].isupper()]
         if small and _SMALL_WORDS.issuperset(small) and not {"of", "by", "'s", "’s"} & set(small):
-            closes_list = small == ["and"] and end - start > 3
+            goes_on = not {",", "and"}.isdisjoint(written[end + 2 : end + 4])
+            closes_list = small == ["and"] and (end - start > 3 or not goes_on)
             if not closes_list and REGIONS.isdisjoint((written[start], written[end - 1])):
                 yield start, end
 

@@ -17,6 +17,7 @@ from kgplugin.language.modifiers import (
     NAMED_AFTER_PERSONS,
     NAMED_FINDINGS,
     PERSONAL_TITLES,
+    ROYAL_TITLES,
     TITLE_QUALIFIERS,
 )
 from kgplugin.language.names import find_names
@@ -225,6 +226,9 @@ class _Finder:
         title, first = self._personal_title(start, end)
         # The name under which a text introduces someone keeps its title: "Emperor Suizei was the second emperor".
         introduced = start == 0 and words.texts[end] in ("(", "is", "was")
+        # So does a first name, which alone tells nobody apart, and may be none: "Queen Anne", "King Crimson".
+        if title in ROYAL_TITLES and end - first == 1:
+            first -= 1
         term = self._name(start if introduced else first, end)
         if not _HAS_WORD.search(term):
             return

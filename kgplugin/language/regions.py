@@ -21,6 +21,10 @@ _COUNTRIES = """Afghanistan, Albania, Algeria, Angola, Argentina, Armenia, Austr
     Russia, Saudi Arabia, Senegal, Serbia, Slovakia, Slovenia, South Africa, South Korea, Spain, Sri Lanka, Sudan,
     Sweden, Switzerland, Syria, Taiwan, Tanzania, Thailand, Tunisia, Turkey, Uganda, Ukraine, Uruguay, Uzbekistan,
     Venezuela, Vietnam, Yemen, Zambia, Zimbabwe"""
+ABBREVIATIONS = {
+    "United States": ("United States of America", "USA", "U.S.A.", "US", "U.S."),
+    "United Kingdom": ("UK", "U.K."),
+}
 
 
 def _listed(names: str) -> list[str]:

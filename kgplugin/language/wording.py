@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from kgplugin.language.english import american, singular
+from kgplugin.language.english import american, singular, word_set
 
 _ARTICLE = re.compile(r"^(?:the|an?) (?=\S)")
 _AFTER_HEAD = re.compile(r"(?<=\S)(?:,| \(| (?:of|for|in|on|at|to|with|from|by|de|against|per) )")
@@ -15,6 +15,11 @@ _INNER_CAPITAL = re.compile(r"(?:[a-z\d]+|[ae]l-|[dl]')[A-Z][a-z]{2}")  # "easyJ
 _LAST_WORD = re.compile(r"(?<![^\s/-])[a-zà-ÿ]+$")
 # Signs that tell terms apart stay: C, C++ and C#; 1.5 and 15.
 _FOLDED_WORD = re.compile(r"[^\W_]+(?:(?<=\d)\.\d+)?[+#]*")
+_PLURAL_MODIFIERS = word_set(
+    """sports arts materials systems communications telecommunications operations sales rights affairs relations
+    services standards resources weapons emissions numbers parts games drugs skills records accounts securities sciences
+    studies antiques women children"""
+)
 _TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "‐": "-", "‑": "-"} | dict.fromkeys("\u00ad\u200b\u200e\u200f\ufeff"))
 
 
@@ -54,6 +59,12 @@ def fold(term: str) -> str:
 def head(term: str) -> str:
     """The word that says what sort of thing a term is: "circuit" in "integrated circuit", "bird" in "bird of prey"."""
     return _split_after_head(term)[0].rpartition(" ")[2]
+
+
+def is_run_on(term: str) -> bool:
+    """A noun inside a compound is singular, so a plural there is as a rule a verb or another phrase's end."""
+    modifiers = _split_after_head(term)[0].split()[:-1]
+    return any(word.islower() and singular(word) != word and word not in _PLURAL_MODIFIERS for word in modifiers)
 
 
 def is_acronym(term: str) -> bool:

@@ -10,17 +10,18 @@ from kgplugin.learning.lexicon import Lexicon
 from kgplugin.learning.relations import build_relations
 from kgplugin.learning.taxonomy.background import Alignment, Background
 from kgplugin.learning.taxonomy.definitions import defining_sentences
+from kgplugin.learning.taxonomy.grouping import group_roots
 from kgplugin.learning.taxonomy.heads import head_links
 from kgplugin.learning.taxonomy.hierarchy import build_hierarchy, parents_of
 from kgplugin.learning.taxonomy.individuals import find_individuals
-from kgplugin.learning.taxonomy.links import scored_links
+from kgplugin.learning.taxonomy.links import denied_links, scored_links
 from kgplugin.learning.taxonomy.model import LEAST_CONFIDENCE, Link
-from kgplugin.learning.termhood import KEEP, rank_terms
+from kgplugin.learning.termhood import KEEP, is_generic, rank_terms
 from kgplugin.results.ontology import EVIDENCE_LIMIT, Entity, Ontology, Statement
 from kgplugin.store.names import SUBCLASS, TYPE, term_iri
 
 if TYPE_CHECKING:
-    from kgplugin.learning.topics.tree import TopicTree
+    from kgplugin.learning.topics.model import TopicTree
 
 
 def build_ontology(
@@ -33,22 +34,29 @@ def build_ontology(
     guidance: Sequence[tuple[str, str]] = (),
     concepts: Mapping[str, str] | None = None,
 ) -> Ontology:
-    termhood = rank_terms(corpus, lexicon)
-    mentions = defaultdict(list)
-    for index, sentence in enumerate(corpus.sentences):
-        for term in set(map(lexicon.canonical, sentence.terms)):
-            if len(mentions[term]) < EVIDENCE_LIMIT:
-                mentions[term].append(index)
+    termhood, mentions = rank_terms(corpus, lexicon), first_mentions(corpus, lexicon)
+    known = Alignment(background, lexicon) if background and background.things else None
     individuals = find_individuals(corpus, lexicon)
+    individuals = known.individuals(individuals) if known else individuals
+
     links = [Link(child, parent, 1.0, ("review",), tuple(mentions[child])) for child, parent in guidance]
-    links += [link for link in scored_links(corpus, lexicon, context, tree=tree) if link.confidence >= LEAST_CONFIDENCE]
-    terms = {term for term, score in termhood.items() if score >= KEEP} | {end for link in links for end in link[:2]}
-    links += head_links(terms, individuals, lexicon, mentions)
-    if background:
-        links += Alignment(background, lexicon).links(terms, mentions)
+    stated = scored_links(corpus, lexicon, context, tree=tree, individuals=individuals)
+    links += [link for link in stated if link.confidence >= LEAST_CONFIDENCE]
+    terms = {term for term, score in termhood.items() if score >= KEEP} | _ends(links)
+    denied = set(denied_links(corpus, lexicon))
+    if known:
+        terms.update(term for term in known.things if lexicon.frequency(term) and not is_generic(term))
+        denied.update(known.misleading_heads())
+    links += head_links(terms, individuals, lexicon, mentions, denied, known.things if known else ())
+    for link in links:  # a parent that the text never names alone is mentioned inside its children
+        mentions[link.parent] = mentions[link.parent] or list(link.evidence[:EVIDENCE_LIMIT])
+    if known:
+        links += known.links(terms | _ends(links), mentions)
     links = build_hierarchy(link for link in links if link.parent not in individuals)
-    terms |= {end for link in links for end in link[:2]}
+    terms |= _ends(links)
+
     parents, definitions = parents_of(links), defining_sentences(corpus, lexicon)
+    groups = group_roots(terms - individuals - parents.keys(), corpus, lexicon, mentions, tree, concepts or {})
     entities = {
         term: Entity(
             iri=term_iri(term),
@@ -59,7 +67,7 @@ def build_ontology(
             definition=corpus.sentences[definitions[term]].text if term in definitions else "",
             frequency=lexicon.frequency(term),
             termhood=termhood.get(term, 0.0),
-            group="" if term in parents else (concepts or {}).get(term) or (tree and tree.branch(term)) or "",
+            group=groups.get(term, ""),
         )
         for term in sorted(terms)
     }
@@ -76,3 +84,17 @@ def build_ontology(
     ]
     properties, relations = build_relations(corpus, lexicon, context, entities, parents)
     return Ontology(entities=list(entities.values()), properties=properties, statements=statements + relations)
+
+
+def first_mentions(corpus: Corpus, lexicon: Lexicon) -> defaultdict[str, list[int]]:
+    """The first few sentences that mention each canonical term."""
+    mentions: defaultdict[str, list[int]] = defaultdict(list)
+    for index, sentence in enumerate(corpus.sentences):
+        for term in set(map(lexicon.canonical, sentence.terms)):
+            if len(mentions[term]) < EVIDENCE_LIMIT:
+                mentions[term].append(index)
+    return mentions
+
+
+def _ends(links: Sequence[Link]) -> set[str]:
+    return {end for link in links for end in (link.child, link.parent)}

@@ -7,7 +7,7 @@ from collections import Counter
 from kgplugin.corpus.model import Corpus
 from kgplugin.language.english import zipf
 from kgplugin.language.generic import GENERIC_NOUNS
-from kgplugin.language.wording import fold, head, is_acronym, is_name
+from kgplugin.language.wording import fold, head, is_acronym, is_name, is_run_on
 from kgplugin.learning.lexicon import Lexicon
 
 KEEP = 0.5
@@ -17,7 +17,7 @@ MOST_KEPT = 10_000
 _RAREST_ZIPF = 2.5  # a rarer word is as likely a slip or a foreign word as a term
 _FEWEST_WORDS = 2_000  # in a shorter text every word would look more frequent than in general English
 _LONG_CORPUS = 50_000  # words
-_SYMBOL = re.compile(r"(?:^| )(?:[^\WA-Z\d]|[\W\d]+|[^\Wa-z]?[^ -~À-ž]\S*)(?: |$)")
+_SYMBOL = re.compile(r"(?:^| )(?:[^\WA-Z\d]|[\W\d]+|\S+/\S*\d|[a-z]m[23]|[^\Wa-z]?[^ -~À-ž]\S*)(?: |$)")
 _PARTICIPLE = re.compile(r"[a-z]+(?:ed|ing) ")
 
 
@@ -70,7 +70,9 @@ class _Statistics:
         if len(words) == 1:
             return -1.45 + 0.4 * recurrence + 0.7 * keyness + 0.2 * productivity - (len(term) < 3)
         odds = -0.7 + 0.6 * recurrence + 0.6 * keyness + productivity - 0.25 * (len(words) - 2)
-        return odds - is_generic(head(term)) - 0.5 * bool(_PARTICIPLE.match(term))
+        odds -= 2 * (frequency < 3 and is_run_on(term))
+        vague = is_generic(head(term)) + 3 * (" " not in term and is_generic(words[-1]))  # "present-day"
+        return odds - vague - 0.5 * bool(_PARTICIPLE.match(term))
 
     def _name_odds(self, term: str, recurrence: float) -> float:
         """Any name is rare in general English, so only its use in the corpus counts."""

@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from kgplugin.corpus.model import Corpus
-from kgplugin.language.english import has_common_ending, is_nationality, is_ordinary, word_set
+from kgplugin.language.english import has_common_ending, is_ordinary, word_set
 from kgplugin.language.marked_names import PARTICLES
 from kgplugin.language.model import SAME_AS
-from kgplugin.language.regions import COUNTRY_OF, REGIONS, split_region
+from kgplugin.language.modifiers import ROYAL_TITLES
+from kgplugin.language.regions import ABBREVIATIONS, COUNTRY_OF, REGIONS, split_region
 from kgplugin.language.wording import fold, head, is_acronym, is_name
 from kgplugin.learning.usage import Usage
 
@@ -59,8 +61,8 @@ def _one_sense(usual: str, other: str, usage: Usage) -> bool:
     if len(first) < 3:
         return False
     names = [term for term in (usual, other) if _is_proper(term)]
-    if len(names) == 2:  # "Williams" is not "William"
-        return first.endswith("s") == second.endswith("s") or is_nationality(min(first, second, key=len))
+    if len(names) == 2:  # "Williams" is not "William", nor are the Germans German
+        return first.endswith("s") == second.endswith("s")
     if not names:
         return True
     return _is_stray_case(names[0], other if names[0] == usual else usual, usage)
@@ -92,6 +94,8 @@ def _is_stray_case(name: str, common: str, usage: Usage) -> bool:
 
 def places(usage: Usage) -> Iterator[Pair]:
     """'Berlin, Germany' is 'Berlin', while 'Albany, Georgia' and 'Albany, Oregon' stay apart."""
+    for country, short_forms in ABBREVIATIONS.items():
+        yield from pairwise(name for name in (country, *short_forms) if name in usage.counts)
     namesakes: dict[str, dict[str, str]] = defaultdict(dict)
     for term in usage.counts:
         name, region = split_region(term)
@@ -178,6 +182,8 @@ def _is_personal_name(words: list[str], usage: Usage) -> bool:
         return False
     if usage.determined[surname] or usage.determined[" ".join(words)]:  # persons take no article
         return False
+    if first.lower() in ROYAL_TITLES:
+        return not middle
     if first in _PLACE_WORDS or first.lower() in usage.counts or usage.counts[first] > usage.counts[surname] + 2:
         return False
     if any(word in REGIONS or has_common_ending(word) for word in (first, surname)):

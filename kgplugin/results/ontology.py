@@ -22,6 +22,7 @@ DECLARATIONS = {
     "annotation": OWL + "AnnotationProperty",
 }
 EVIDENCE_LIMIT = 3
+GROUP_SEPARATOR = " > "  # between the levels of an entity's group
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

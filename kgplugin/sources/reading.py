@@ -13,10 +13,10 @@ from kgplugin.sources.imports import Source
 from kgplugin.sources.schema import Choice, Relation, Restriction, Schema, Thing
 from kgplugin.store.catalogue import scratch_graph
 from kgplugin.store.interface import Store
-from kgplugin.store.names import BASE, OWL, RDF, RDFS, SKOS, XSD
+from kgplugin.store.names import BASE, GROUP, OWL, RDF, RDFS, SKOS, XSD
 
 _BLANK = BASE + "blank:"
-_BUILT_IN = (_BLANK, OWL, RDF, RDFS, XSD, SKOS)
+_BUILT_IN = (_BLANK, GROUP, OWL, RDF, RDFS, XSD, SKOS)
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=\d)(?=[A-Z][a-z])|_+")
 
 Table = defaultdict[str, defaultdict[str, list[str]]]

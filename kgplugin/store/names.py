@@ -10,6 +10,7 @@ KG = BASE + "vocabulary#"
 TERM = BASE + "term:"
 PROPERTY = BASE + "property:"
 TOPIC = BASE + "topic:"
+GROUP = BASE + "group:"  # the folders of an exported ontology's top level
 CATALOGUE = BASE + "catalogue"
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"

@@ -9,7 +9,7 @@ import rdflib
 from rdflib import OWL, RDF, RDFS, SKOS
 from rdflib.compare import isomorphic
 
-from kgplugin.store.names import KG, TERM
+from kgplugin.store.names import GROUP, KG, TERM
 
 kg, term = rdflib.Namespace(KG), rdflib.Namespace(TERM)
 
@@ -30,6 +30,8 @@ def test_every_link_shows_its_confidence_method_and_evidence(learned, tmp_path):
     graph = exported(learned, tmp_path / "out.ttl")
     assert (term.violin, RDF.type, OWL.Class) in graph
     for child, parent in graph.subject_objects(RDFS.subClassOf):
+        if parent.startswith(GROUP):
+            continue
         (axiom,) = (
             axiom
             for axiom in graph.subjects(OWL.annotatedSource, child)

@@ -83,7 +83,7 @@ def test_a_region_tells_namesakes_apart():
 
 def test_a_title_is_given_beside_its_name():
     names = [(p.title, p.term) for p in phrases_of("Queen Elizabeth met the band Queen.") if p.is_name]
-    assert names == [("queen", "Elizabeth"), ("band", "Queen")]
+    assert names == [("queen", "Queen Elizabeth"), ("band", "Queen")]
 
 
 def test_title_case_in_a_heading_marks_no_name():

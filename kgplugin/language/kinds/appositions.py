@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from kgplugin.language.english import is_ordinary, word_set
+from kgplugin.language.english import is_countable, is_ordinary, word_set
 from kgplugin.language.kinds.claims import POSSESSIVES, Claim, Passage, article, is_noun, is_plural, see_through
 from kgplugin.language.phrases import Phrase
 from kgplugin.language.tree import Word
@@ -31,23 +31,29 @@ def apposition(noun: Word, passage: Passage) -> Iterator[Claim]:
         described = (
             article(noun) == "a" or noun.lemma == "one" or (before.is_name and article(noun) in ("the", "whose"))
         )
-        if described:
-            yield Claim(first, see_through(noun, groups=is_plural(first)), rule, noun)
+        parent = see_through(noun, groups=is_plural(first))
+        # In "they move atoms (a process called ...)", it is the clause that is described.
+        if described and (
+            parent != noun or is_plural(first) == is_plural(noun) or (before.is_name and is_plural(first))
+        ):
+            yield Claim(first, parent, rule, noun)
 
 
 def title(name: Phrase, passage: Passage) -> Iterator[Claim]:
-    """'Queen Elizabeth met the physicist John Bardeen.' says that Elizabeth is a queen, and Bardeen a physicist."""
+    """'Queen Elizabeth met the physicist John Bardeen.' says that she is a queen, and he a physicist."""
     noun, kind = passage.noun(name), passage.phrase(name.start - 1)
     if kind is None or kind.term != name.title:
         yield Claim(noun, name.title, "title", noun)
-        return
+        if not (kind and kind.end == name.start and noun.dep == "appos" and not kind.is_name):
+            return
     word = passage.words[name.start - 1]
     # Not "a four-layer PCB", "the 19th-century Louvre" or "Museum für Naturkunde".
     compound = (
         "-" in word.text or passage.lower(word.i - 1) == "-" or passage.is_name(passage.words[max(word.i - 1, 0)])
     )
     cut_short = passage.phrase(name.end) or passage.lower(name.end) in POSSESSIVES
-    if word.pos == "NOUN" and is_ordinary(word.lower) and not (compound or cut_short or is_acronym(name.term)):
+    counted = word.pos == "NOUN" and is_ordinary(word.lower) and is_countable(word.lower)
+    if counted and not (compound or cut_short or is_acronym(name.term)):
         yield Claim(noun, word, "close apposition", noun)
 
 

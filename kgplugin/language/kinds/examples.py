@@ -5,7 +5,7 @@ The parser often attaches these lists wrongly, so they are read from the order o
 
 from collections.abc import Iterator
 
-from kgplugin.language.english import word_set
+from kgplugin.language.english import is_countable, word_set
 from kgplugin.language.kinds.claims import (
     KIND_NOUNS,
     POSSESSIVES,
@@ -66,7 +66,11 @@ def and_other(cue: Word, passage: Passage) -> Iterator[Claim]:
         return
     parent = see_through(cue.head, groups=True)
     end -= passage.lower(end - 1) == ","
-    if (nearest := passage.phrase(end - 1)) and passage.noun(nearest).dep in ("nmod", "compound"):
+    nearest, kind = passage.phrase(end - 1), passage.phrase(cue.head.i)
+    if nearest and (
+        passage.noun(nearest).dep in ("nmod", "compound")
+        or (kind and passage.pos(kind.end - 2) == "NOUN" and _is_bare_singular(passage.noun(nearest), passage))
+    ):
         return  # "guitar and other instrument amplifiers"
     # In "Birds hunt mice and other birds", "other" looks back to the subject.
     subjects = [noun for word in cue.ancestors() for noun in dependents(word, "nsubj") if noun.i < cue.i]
@@ -83,6 +87,10 @@ def and_other(cue: Word, passage: Passage) -> Iterator[Claim]:
         if passage.lower(start - 1) != "," or noun.dep not in ("conj", "appos"):
             break
         end = start - 1
+
+
+def _is_bare_singular(noun: Word, passage: Passage) -> bool:
+    return not (is_plural(noun) or article(noun) or passage.is_name(noun)) and is_countable(noun.lower)
 
 
 def enumeration(mark: Word, passage: Passage) -> Iterator[Claim]:

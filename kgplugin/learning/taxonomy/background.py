@@ -1,14 +1,17 @@
 """Pre-knowledge: the links and synonyms of the OWL and SKOS files that the user gives as background."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from kgplugin.errors import KgError
-from kgplugin.language.wording import fold, is_acronym, normalise
+from kgplugin.language.english import is_ordinary
+from kgplugin.language.regions import REGIONS
+from kgplugin.language.wording import fold, is_acronym, is_name, normalise
 from kgplugin.learning.lexicon import Lexicon
-from kgplugin.learning.taxonomy.model import Link
+from kgplugin.learning.taxonomy.model import Link, Pair
+from kgplugin.learning.taxonomy.parents import endings
 from kgplugin.sources import Schema, Thing, read_ontology, read_schema
 from kgplugin.store.interface import Store
 
@@ -47,17 +50,33 @@ class Alignment:
     """Which term of the corpus each thing of the background is."""
 
     def __init__(self, background: Background, lexicon: Lexicon) -> None:
-        self._schema = background.schema
+        self._schema, self._lexicon = background.schema, lexicon
+        # The text may speak of the Pacific loon and never of loons.
+        implied = {fold(ending): ending for term in lexicon if not is_name(term) for ending in endings(term, lexicon)}
         self._terms: dict[str, str] = {}
         senses = defaultdict(list)
         for thing in background.things:
-            if term := next(filter(None, (lexicon.find(_wording(name, thing)) for name in thing.names)), None):
+            wordings = [_wording(name, thing) for name in thing.names]
+            found = [*map(lexicon.find, wordings), *(implied.get(fold(wording)) for wording in wordings)]
+            if term := next((term for term in found if term and _may_be(term, thing)), None):
                 self._terms[thing.iri] = term
                 senses[term].append(thing)
         self.things = {term: sense for term, things in senses.items() if (sense := self._likeliest(things))}
 
+    def individuals(self, guessed: frozenset[str]) -> frozenset[str]:
+        """An ontology knows better than the wording. A thesaurus does not tell."""
+        declared = {term for term, thing in self.things.items() if thing.kind != "concept"}
+        return (guessed - declared) | {term for term in declared if self.things[term].kind == "individual"}
+
+    def misleading_heads(self) -> Iterator[Pair]:
+        """The background knows both the sea cucumber and the cucumber, and puts one elsewhere than under the other."""
+        for term, thing in self.things.items():
+            for ending in endings(term, self._lexicon) if thing.parents else ():
+                if ending in self.things and self.things[ending].iri not in self._schema.ancestors(thing.iri):
+                    yield term, ending
+
     def links(self, terms: Iterable[str], mentions: Mapping[str, Sequence[int]]) -> list[Link]:
-        """All that is above these terms. The evidence is the sentences that mention the term from which it was reached."""
+        """All that is above these terms. A link's evidence mentions the term from which it was reached."""
         reached = {self.things[term].iri: term for term in sorted(terms) if term in self.things}
         frontier, links = list(reached), []
         for iri in frontier:  # grows
@@ -81,6 +100,12 @@ class Alignment:
         """Of namesakes, the one with most ancestors that the corpus mentions: crane the bird, among texts on birds."""
         support = [sum(iri in self._terms for iri in self._schema.ancestors(sense.iri)) for sense in senses]
         return senses[support.index(max(support))] if support.count(max(support)) == 1 else None
+
+
+def _may_be(term: str, thing: Thing) -> bool:
+    """Ontologies capitalise their classes, but the text's Turkey and Apple are no bird and no fruit."""
+    named = term in REGIONS or (is_name(term) and all(map(is_ordinary, term.split())))
+    return not named or thing.kind == "individual" or (thing.kind == "concept" and term in thing.names)
 
 
 def _wording(name: str, thing: Thing) -> str:

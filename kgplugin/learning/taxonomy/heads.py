@@ -1,12 +1,12 @@
 """The is-a links that a term's own wording gives: a tunnel diode is a diode, and Dublin Airport an airport."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 
 from kgplugin.language.english import word_set
 from kgplugin.language.wording import head, is_acronym, is_name
 from kgplugin.learning.lexicon import Lexicon
-from kgplugin.learning.taxonomy.model import Link
+from kgplugin.learning.taxonomy.model import Link, Pair
 from kgplugin.learning.taxonomy.parents import endings, is_empty
 
 # What follows one of these is not the real thing.
@@ -41,35 +41,46 @@ _FEWEST_SIBLINGS = 3
 
 
 def head_links(
-    terms: Collection[str], individuals: Collection[str], lexicon: Lexicon, mentions: Mapping[str, Sequence[int]]
+    terms: Collection[str],
+    individuals: Collection[str],
+    lexicon: Lexicon,
+    mentions: Mapping[str, Sequence[int]],
+    denied: Container[Pair] = (),
+    known: Container[str] = (),
 ) -> Iterator[Link]:
-    """The parent is the longest ending that is one of these terms, or that several of them share."""
+    """The parent is the longest ending that is one of these terms, or that several of them share.
+
+    `denied` are the links known to be false, though the wording suggests them. A `known` class may be a parent
+    without being one of the terms.
+    """
     classes = sorted(term for term in terms if term not in individuals)
-    shared = Counter(ending for term in classes for ending in set(_true_endings(term, lexicon)))
+    kinds = {term: list(_true_endings(term, lexicon, denied, known)) for term in classes}
+    shared = Counter(ending for above in kinds.values() for ending in set(above))
     for term in classes:
         child = term
-        for parent in _true_endings(term, lexicon):
-            if parent not in individuals and (parent in terms or shared[parent] >= _FEWEST_SIBLINGS):
+        for parent in kinds[term]:
+            common = shared[parent] + (lexicon.frequency(parent) > 0) >= _FEWEST_SIBLINGS
+            if (common or parent in terms or parent in known) and parent not in individuals:
                 evidence = tuple(mentions.get(child) or mentions.get(term, ()))
                 yield Link(child, parent, _confidence(child, parent, lexicon), ("head",), evidence)
                 if parent in terms:
                     break
                 child = parent
     for name in sorted(term for term in terms if term in individuals):
-        if kind := _named_kind(name):
+        if (kind := _named_kind(name)) and (name, kind) not in denied:
             yield Link(name, lexicon.canonical(kind), 0.9, ("head",), tuple(mentions.get(name, ())))
 
 
-def _true_endings(term: str, lexicon: Lexicon) -> Iterator[str]:
+def _true_endings(term: str, lexicon: Lexicon, denied: Container[Pair], known: Container[str]) -> Iterator[str]:
     """The endings that the term is a kind of."""
     words = term.split()
     for start, ending in enumerate(endings(term, lexicon)):
-        if _misleads(words[start], " ".join(words[start + 1 :])) or is_empty(ending):
+        if _misleads(words[start], " ".join(words[start + 1 :])) or is_empty(ending) or (term, ending) in denied:
             return
         # "nitride semiconductor" is a term, but "state device" only a piece of "solid state device".
         if (
             ending != term
-            and (lexicon.frequency(ending) or " " not in ending)
+            and (lexicon.frequency(ending) or " " not in ending or ending in known)
             and (len(ending) > 2 or is_acronym(ending))
         ):
             yield ending

@@ -5,24 +5,20 @@ The confidence is a logistic model: the reliability of the best rule, moved in l
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from kgplugin.corpus.model import Corpus
 from kgplugin.language.english import zipf
-from kgplugin.language.model import IS_A
 from kgplugin.language.wording import head
 from kgplugin.learning.context import Context
 from kgplugin.learning.lexicon import Lexicon
 from kgplugin.learning.taxonomy.individuals import find_individuals
-from kgplugin.learning.taxonomy.model import LEAST_CONFIDENCE, Link, log_odds, probability
+from kgplugin.learning.taxonomy.model import Link, Pair, is_a_triplets, log_odds, probability
 from kgplugin.learning.taxonomy.parents import is_empty, settled_parent
 
 if TYPE_CHECKING:
     from kgplugin.learning.topics.model import TopicTree
-
-__all__ = ["LEAST_CONFIDENCE", "Link", "scored_links"]
-
-Pair = tuple[str, str]
 
 # How often each rule is right with nothing else to go by: for a class as child, and for an individual.
 RELIABILITY = {
@@ -36,7 +32,7 @@ RELIABILITY = {
     "naming": (0.78, 0.8),
     "naming clause": (0.7, 0.75),
     "pronoun": (0.68, 0.72),
-    "enumeration": (0.72, 0.75),
+    "enumeration": (0.66, 0.75),
     "description": (0.4, 0.55),
     "apposition": (0.8, 0.82),
     "named apposition": (0.75, 0.82),
@@ -52,9 +48,13 @@ RELIABILITY = {
     "especially": (0.68, 0.7),
     "for example": (0.68, 0.7),
 }
+_DESCRIBING = ("definition", "apposition", "close apposition")
 _UNSURE = 0.45
 _USUAL_SIMILARITY = 0.33
 _SIMILARITY_WEIGHT = 4.0
+# These tell that two terms are related, not how, so together they cannot carry a link whose wording is unsure.
+_CIRCUMSTANTIAL = ("generality", "embeddings", "topics")
+_MOST_CIRCUMSTANTIAL = 1.15
 
 
 class _Sighting(NamedTuple):
@@ -63,75 +63,100 @@ class _Sighting(NamedTuple):
     rule: str
 
 
-def scored_links(corpus: Corpus, lexicon: Lexicon, context: Context, *, tree: "TopicTree | None" = None) -> list[Link]:
+class Candidate(NamedTuple):
+    odds: dict[str, float]  # what each source of evidence adds to the log odds
+    methods: tuple[str, ...]
+    evidence: tuple[int, ...]
+
+
+def scored_links(
+    corpus: Corpus,
+    lexicon: Lexicon,
+    context: Context,
+    *,
+    tree: "TopicTree | None" = None,
+    individuals: frozenset[str] | None = None,
+) -> list[Link]:
     """Sorted, between canonical terms, and of every confidence."""
-    individuals = find_individuals(corpus, lexicon)
-    sightings, denied = _sightings(corpus, lexicon, individuals)
-    uses: dict[str, set[int]] = defaultdict(set)
-    for (_, parent), seen in sightings.items():
-        uses[parent].update(sighting.sentence for sighting in seen if sighting.reliability > _UNSURE)
-    odds = {}
-    for (child, parent), seen in sightings.items():
-        odds[child, parent] = (
-            _stated_odds(seen, corpus)
-            + _generality(child, parent, uses, child in individuals)
-            + 1.5 * (head(child).lower() == head(parent))
-            + (_topic_odds(child, parent, tree) if tree else 0)
-            - 1.0 * ((parent, child) in sightings)
-            - 3.0 * denied[child, parent]
-        )
-    # An embedding costs a millisecond, and tells little about a name.
-    compared = [pair for pair in odds if odds[pair] > -0.5 and (pair[0] not in individuals or odds[pair] < 2)]
-    for pair, similarity in _similarities(compared, context).items():
-        odds[pair] += _SIMILARITY_WEIGHT * (min(similarity, 0.6) - _USUAL_SIMILARITY + 0.1 * (pair[0] in individuals))
+    individuals = find_individuals(corpus, lexicon) if individuals is None else individuals
     return [
-        Link(
-            *pair,
-            confidence=probability(odds[pair]),
-            methods=tuple(dict.fromkeys(sighting.rule.removesuffix(", unsure") for sighting in seen)),
-            evidence=tuple(dict.fromkeys(sighting.sentence for sighting in seen)),
-        )
-        for pair, seen in sorted(sightings.items())
+        Link(*pair, confidence(odds), methods, evidence)
+        for pair, (odds, methods, evidence) in sorted(candidates(corpus, lexicon, context, tree, individuals).items())
     ]
 
 
-def _sightings(
-    corpus: Corpus, lexicon: Lexicon, individuals: frozenset[str]
-) -> tuple[dict[Pair, list[_Sighting]], Counter[Pair]]:
-    """Where each link is asserted, best first, and how often it is denied."""
+def confidence(odds: Mapping[str, float]) -> float:
+    circumstantial = sum(odds.get(source, 0) for source in _CIRCUMSTANTIAL)
+    return probability(sum(odds.values()) - max(circumstantial - _MOST_CIRCUMSTANTIAL, 0))
+
+
+def candidates(
+    corpus: Corpus, lexicon: Lexicon, context: Context, tree: "TopicTree | None", individuals: frozenset[str]
+) -> dict[Pair, Candidate]:
+    sightings, denied = _sightings(corpus, lexicon, individuals), denied_links(corpus, lexicon)
+    uses: dict[str, set[int]] = defaultdict(set)
+    for (_, parent), seen in sightings.items():
+        uses[parent].update(sighting.sentence for sighting in seen if sighting.reliability > _UNSURE)
+    found = {}
+    for (child, parent), seen in sightings.items():
+        odds = _stated_odds(seen, corpus) | {
+            "generality": _generality(child, parent, uses, child in individuals),
+            "shared head": 1.5 * (head(child).lower() == head(parent)),
+            "topics": _topic_odds(child, parent, tree) if tree is not None else 0,
+            "contradiction": -1.0 * ((parent, child) in sightings) - 3.0 * denied[child, parent],
+        }
+        methods = tuple(dict.fromkeys(sighting.rule.removesuffix(", unsure") for sighting in seen))
+        found[child, parent] = Candidate(odds, methods, tuple(dict.fromkeys(sighting.sentence for sighting in seen)))
+    # An embedding costs a millisecond and tells little about a name, so it is taken only where it may decide.
+    undecided = [pair for pair in found if pair[0] not in individuals and 0.55 < confidence(found[pair].odds) < 0.95]
+    for pair, similarity in _similarities(undecided, context).items():
+        found[pair].odds["embeddings"] = _SIMILARITY_WEIGHT * (min(similarity, 0.6) - _USUAL_SIMILARITY)
+    return found
+
+
+def denied_links(corpus: Corpus, lexicon: Lexicon) -> Counter[Pair]:
+    """How often the text says that one thing is not another."""
+    return Counter(pair for _, pair, triplet in is_a_triplets(corpus, lexicon) if triplet.mood == "negated")
+
+
+def _sightings(corpus: Corpus, lexicon: Lexicon, individuals: frozenset[str]) -> dict[Pair, list[_Sighting]]:
+    """Where each link is asserted, best first."""
     sightings: dict[Pair, list[_Sighting]] = defaultdict(list)
-    denied: Counter[Pair] = Counter()
-    for index, sentence in enumerate(corpus.sentences):
-        for triplet in sentence.triplets:
-            if triplet.relation != IS_A or not isinstance(triplet.object, str):
-                continue
-            child, stated = lexicon.canonical(triplet.subject), lexicon.canonical(triplet.object)
-            if triplet.mood == "negated":
-                denied[child, stated] += 1
-            named = child in individuals
-            if triplet.mood != "asserted" or (not named and is_empty(child, of_individual=True)):
-                continue
-            parent = settled_parent(stated, lexicon, of_individual=named)
-            if parent and parent != child and parent not in individuals and f" {child} " not in f" {parent} ":
-                reliability = RELIABILITY[triplet.rule][named] if triplet.rule in RELIABILITY else _UNSURE
-                sightings[child, parent].append(_Sighting(reliability, index, triplet.rule))
-    return {pair: sorted(seen, key=lambda s: (-s.reliability, s.sentence)) for pair, seen in sightings.items()}, denied
+    for index, (child, stated), triplet in is_a_triplets(corpus, lexicon):
+        named = child in individuals
+        if triplet.mood != "asserted" or (not named and is_empty(child, of_individual=True)):
+            continue
+        parent = settled_parent(stated, lexicon, of_individual=named)
+        if parent and parent != child and parent not in individuals and f" {child} " not in f" {parent} ":
+            reliability = RELIABILITY[triplet.rule][named] if triplet.rule in RELIABILITY else _UNSURE
+            sightings[child, parent].append(_Sighting(reliability, index, triplet.rule))
+    # "King Crimson is a band" outweighs the title in that name.
+    described = {child for (child, _), seen in sightings.items() if any(s.rule in _DESCRIBING for s in seen)}
+    return {
+        (child, parent): sorted(seen, key=lambda s: (-s.reliability, s.sentence))
+        for (child, parent), seen in sightings.items()
+        if not (child in described and child.startswith(f"{parent.title()} ") and {s.rule for s in seen} == {"title"})
+    }
 
 
-def _stated_odds(seen: list[_Sighting], corpus: Corpus) -> float:
+def _stated_odds(seen: list[_Sighting], corpus: Corpus) -> dict[str, float]:
     """The best rule, a little for each further sentence, and more if a document opens with the claim."""
     sentences = [corpus.sentences[sighting.sentence] for sighting in seen]
     opens = any(sentence.position < 2 and s.reliability > 0.6 for sentence, s in zip(sentences, seen, strict=True))
-    return log_odds(seen[0].reliability) + math.log(len({sentence.text for sentence in sentences})) + 1.0 * opens
+    return {
+        "rule": log_odds(seen[0].reliability),
+        "repetition": math.log(len({sentence.text for sentence in sentences})),
+        "opening": 1.0 * opens,
+    }
 
 
 def _generality(child: str, parent: str, uses: dict[str, set[int]], named: bool) -> float:
     """A good parent is one in other sentences too. An everyday word as child has senses that the link does not fit."""
     odds = 0.4 * min(math.log(max(len(uses[parent]), 1)), 2.5) - 0.2
-    if not named:
-        odds -= 0.5 * max(min(map(zipf, child.lower().replace("-", " ").split())) - 4, 0)
-        odds -= 0.8 * (len(uses.get(child, ())) > len(uses[parent]))
-    return odds
+    if named:
+        return odds + 0.25
+    odds -= 0.5 * max(min(map(zipf, child.lower().replace("-", " ").split()), default=0) - 4, 0)
+    return odds - 0.8 * (len(uses.get(child, ())) > len(uses[parent]))
 
 
 def _topic_odds(child: str, parent: str, tree: "TopicTree") -> float:

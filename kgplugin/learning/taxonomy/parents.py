@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from kgplugin.language.english import word_set, zipf
-from kgplugin.language.wording import head, is_name
+from kgplugin.language.wording import head, is_name, is_run_on
 from kgplugin.learning.lexicon import Lexicon
 
 # Shell nouns stand for whatever the sentence puts into them, with any modifier: "a classic example".
@@ -18,7 +18,7 @@ _SHELLS = word_set(
     proportion portion piece deal time year day decade century moment beginning end start origin home focus heart
     backbone cornerstone mainstay symbol emblem sign evidence indication synonym abbreviation acronym translation
     combination mix range series set variation extension modification reference description definition presence
-    absence lack importance significance situation circumstance context role thanks entry"""
+    absence lack importance significance situation circumstance context role thanks entry implementation"""
 )
 # These say how a thing stands to another, not what it is.
 _RELATIONAL = word_set(
@@ -26,7 +26,7 @@ _RELATIONAL = word_set(
     prelude ancestor descendant derivative offshoot relative neighbor neighbour rival competitor partner colleague
     friend ally enemy guest father mother son daughter brother sister wife husband cousin uncle nephew grandfather
     grandmother grandson heir disciple follower target victim winner holder beneficiary stakeholder threat risk
-    birthplace headquarters scene subfield subdivision subset constituent responsibility"""
+    birthplace headquarters scene subfield subdivision subset constituent responsibility prey"""
 )
 # These need a complement, "the source of the Nile", unless a compound supplies it: "light source".
 _INCOMPLETE = word_set(
@@ -43,6 +43,7 @@ _INCOMPLETE = word_set(
 _RANKS = word_set(
     "species subspecies genus family subfamily superfamily order suborder phylum subphylum clade taxon lineage"
 )
+_RANKING = word_set("top principal main major leading key premier dominant predominant foremost visited")
 _ADJECTIVE = re.compile(r"[A-Z\d].*|.*-.*|.{3,}(?:al|ic|ive|ous|ful|less|ble|ish|ed|ary|ern|ant|ent|ly|lar)")
 _ESTABLISHED = 2  # sentences
 
@@ -56,20 +57,27 @@ def endings(term: str, lexicon: Lexicon) -> Iterator[str]:
 
 def is_empty(term: str, *, of_individual: bool = False) -> bool:
     """Whether being one says nothing of what something is."""
-    noun = head(term)
+    noun = head(term).removeprefix("near-").removeprefix("co-")
     return noun in _SHELLS or noun in _RELATIONAL or term in _INCOMPLETE or (noun in _RANKS and not of_individual)
 
 
 def settled_parent(term: str, lexicon: Lexicon, *, of_individual: bool) -> str | None:
     """A passing description gives way to the term inside it: 'dark African wood' to 'wood', but not 'soap opera'."""
-    while lexicon.frequency(term) < _ESTABLISHED:
-        first, _, rest = term.partition(" ")
-        if not rest or first == head(term) or not _is_adjective(first):
+    words = term.split()
+    for start in range(1, words.index(noun) + 1 if (noun := head(term)) in words else 0):
+        if not _only_describes(words[start - 1], " ".join(words[start - 1 :]), lexicon):
             break
-        if not any(lexicon.frequency(ending) for ending in endings(term, lexicon)) and not first[0].isdigit():
-            break
-        term = lexicon.canonical(rest)
+        term = lexicon.canonical(" ".join(words[start:]))
     return None if is_name(term) or is_empty(term, of_individual=of_individual) else term
+
+
+def _only_describes(modifier: str, term: str, lexicon: Lexicon) -> bool:
+    if modifier in _RANKING:
+        return True
+    if lexicon.frequency(term) >= _ESTABLISHED:
+        return False
+    known = modifier[0].isdigit() or any(lexicon.frequency(ending) for ending in endings(term, lexicon))
+    return is_run_on(term) or (known and _is_adjective(modifier))
 
 
 def _is_adjective(word: str) -> bool:
