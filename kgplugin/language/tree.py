@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Container, Iterable, Iterator
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
+    from spacy.vocab import Vocab
 
 NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM"})
 VERBAL = frozenset({"VERB", "AUX"})
@@ -18,10 +19,10 @@ class Word:
     __slots__ = ("children", "dep", "head", "i", "lemma", "lower", "pos", "space", "tag", "text")
     head: Word  # a sentence's root is its own head
 
-    def __init__(self, i: int, text: str, lower: str, lemma: str, pos: str, tag: str, dep: str, space: int) -> None:
+    def __init__(self, i: int, text: str, lemma: str, pos: str, tag: str, dep: str, space: int) -> None:
         self.i = i
         self.text = text
-        self.lower = lower
+        self.lower = text.lower()
         self.lemma = lemma.lower()
         self.pos = pos
         self.tag = tag
@@ -75,12 +76,18 @@ def text_of(words: Iterable[Word]) -> str:
 
 
 @lru_cache(maxsize=1)
+def _names(vocab: Vocab) -> Callable[[int], str]:
+    """spaCy decodes a string anew at each look-up."""
+    return cache(vocab.strings.__getitem__)
+
+
+@lru_cache(maxsize=1)
 def words_of(doc: Doc) -> list[Word]:
-    table = doc.to_array(["ORTH", "LOWER", "LEMMA", "POS", "TAG", "DEP", "SPACY", "HEAD"]).T
-    *keys, spaces = table[:7].tolist()
-    names = {key: doc.vocab.strings[key] for key in set().union(*keys)}
-    words = list(map(Word, range(len(doc)), *(map(names.__getitem__, column) for column in keys), spaces))
-    for word, offset in zip(words, table[7].astype("int64").tolist(), strict=True):
+    table = doc.to_array(["ORTH", "LEMMA", "POS", "TAG", "DEP", "SPACY", "HEAD"]).T
+    *keys, spaces = table[:6].tolist()
+    name = _names(doc.vocab)
+    words = list(map(Word, range(len(doc)), *(map(name, column) for column in keys), spaces))
+    for word, offset in zip(words, table[6].astype("int64").tolist(), strict=True):
         word.head = words[word.i + offset]
         if offset:
             word.head.children.append(word)

@@ -49,14 +49,21 @@ def find_clauses(sentence: Sequence[Word]) -> list[Clause]:
         return []
     found: dict[Word, Clause] = {}
     verbs = [word for word in sentence if word.pos in VERBAL and word.dep not in _MODIFYING]
-    for verb in sorted(verbs, key=lambda verb: sum(1 for _ in verb.ancestors())):  # a clause borrows from those above
+    for verb in sorted(verbs, key=_depth):  # a clause borrows from those above
         found[verb] = _clause(verb, found)
     return [found[verb] for verb in verbs if found[verb].subjects]
 
 
+def _depth(word: Word) -> int:
+    depth = 0
+    while word.head is not word:
+        word, depth = word.head, depth + 1
+    return depth
+
+
 def members(noun: Word) -> list[Word]:
     """'gold, silver and copper' has three members. Coordinated clauses are none."""
-    if not noun.children:
+    if not noun.children or not noun.child("conj"):
         return [noun]
     return [word for word in noun.conjuncts() if word is noun or word.pos not in VERBAL][:_MAX_CONJUNCTS]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from kgplugin.language.generic import GENERIC_NOUNS
 from kgplugin.language.model import PARTIAL, PAST, POSSESSIVE, SOME, Mood, Triplet, Value
 from kgplugin.language.mood import is_denied, word_mood
 from kgplugin.language.tree import Word
@@ -10,7 +11,7 @@ from kgplugin.language.triplets.clauses import find_clauses
 from kgplugin.language.triplets.mentions import Mention, core_noun, is_everyday, name_of
 from kgplugin.language.triplets.predications import clause_predications
 from kgplugin.language.triplets.references import References
-from kgplugin.language.triplets.roles import Predication, noun_predications
+from kgplugin.language.triplets.roles import Predication, modifier_predications
 from kgplugin.language.triplets.values import amount_of, date_of, is_measure
 
 _FEW = 12  # "has six legs" is also about legs, whereas "has 3 million inhabitants" is only about their number
@@ -20,34 +21,63 @@ _GRADABLE = re.compile(r"(?:ity|[ae]nc[ey]|ness|[st]ion|ure|th|\b(?:rate|ratio|s
 
 
 def sentence_triplets(words: Sequence[Word], start: int, end: int, references: References) -> list[Triplet]:
-    """`words` are those of the whole chunk. A thing that is said twice counts as first said."""
-    found: dict[tuple[object, ...], Triplet] = {}
-    for predication in _predications(words[start:end]):
-        for triplet in _triplets(predication, words, references):
-            found.setdefault(triplet[:3], triplet)
-    return list(found.values())
+    """`words` are those of the whole chunk. A thing that is said twice counts as first said.
+
+    A sentence that states no fact still gives its first pair of terms, for the topic model and the pruning walk.
+    """
+    facts: dict[tuple[object, ...], Triplet] = {}
+    first_pair: Triplet | None = None
+    for said in _predications(words[start:end]):
+        noun = said.subject and name_of(core_noun(said.subject))
+        subject = references.mention(noun) if noun else references.subject
+        if subject is None:
+            continue
+        complete = _is_complete(said, subject, noun, words)
+        if not complete and (facts or first_pair) and subject.term.islower():
+            continue
+        for triplet in _triplets(said, subject, words, references, complete=complete, direct=noun is said.subject):
+            if _may_be_fact(triplet):
+                facts.setdefault(triplet[:3], triplet)
+            elif not first_pair and isinstance(triplet.object, str) and GENERIC_NOUNS.isdisjoint(triplet[:3:2]):
+                first_pair = triplet
+    return [first_pair] if first_pair and not facts else list(facts.values())
 
 
 def _predications(sentence: Sequence[Word]) -> Iterator[Predication]:
     for clause in find_clauses(sentence):
         yield from clause_predications(clause)
     for word in sentence:
-        if word.children and word.pos in ("NOUN", "PROPN"):
-            yield from noun_predications(word)
+        if word.dep in ("appos", "poss", "prep") and word.head.pos in ("NOUN", "PROPN"):
+            yield from modifier_predications(word.head, word)
 
 
-def _triplets(said: Predication, words: Sequence[Word], references: References) -> Iterator[Triplet]:
-    noun = said.subject and name_of(core_noun(said.subject))
-    subject = references.mention(noun) if noun else references.subject
-    if subject is None:
-        return
-    complete = said.complete and subject.complete and subject.sure and not subject.narrowed
-    complete = complete and not subject.described  # "Large capacitors store energy" is not about all of them
-    complete = complete and (noun is None or abs(noun.i - said.object.i) <= _REACH + _REACH * subject.is_name)
-    complete = complete and not _is_stray(said.object, words)
+def _may_be_fact(triplet: Triplet) -> bool:
+    """A partial triplet between names and values may yet fit a property of the user's ontology."""
+    named = not triplet.subject.islower()
+    named_object = isinstance(triplet.object, str) and not triplet.object.islower()
+    if triplet.rule == PARTIAL:
+        specific = named and (named_object or isinstance(triplet.object, Value))
+        return triplet.mood == "asserted" and (specific or triplet.generic)
+    if triplet.rule == POSSESSIVE:  # "a bird's beak" and "Intel's Pentium", but not "Berlin's economy"
+        return named == named_object and GENERIC_NOUNS.isdisjoint(triplet[:3:2])
+    return triplet.rule != PAST or named or named_object or isinstance(triplet.object, Value)
+
+
+def _is_complete(said: Predication, subject: Mention, noun: Word | None, words: Sequence[Word]) -> bool:
+    """'Large capacitors store energy' is not about all capacitors."""
+    if not (said.complete and subject.complete and subject.sure) or subject.narrowed or subject.described:
+        return False
+    near = noun is None or abs(noun.i - said.object.i) <= _REACH + _REACH * subject.is_name
+    return near and not _is_stray(said.object, words)
+
+
+def _triplets(
+    said: Predication, subject: Mention, words: Sequence[Word], references: References, *, complete: bool, direct: bool
+) -> Iterator[Triplet]:
+    """`direct` is false where the subject was reached through an amount, as in 'some of the birds'."""
     rule = SOME if said.rule != PAST and _is_of_some(said, subject) else said.rule
-    # Neither "some of the birds have crests" nor "birds have crests or wattles" gives each bird a crest.
-    generic = complete and said.habitual and subject.generic and noun is said.subject
+    # "Birds have crests or wattles" gives no bird a crest for certain.
+    generic = complete and direct and said.habitual and subject.generic
     generic = generic and not said.object.first_conjunct().has("cc", ("or",))
     for target, whole in _targets(said, words, references):
         if target != subject.term:

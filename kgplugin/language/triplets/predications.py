@@ -38,12 +38,13 @@ def clause_predications(clause: Clause) -> Iterator[Predication]:
     written = " ".join(word.text for word in clause.group)
     for predication in said:
         worded = f"{predication.relation} ".startswith(f"{lemmas} ")
-        yield predication._replace(
-            anchor=verb,
-            rule=PAST if past else DEFINING if defining else predication.rule,
-            complete=predication.complete and complete,
-            habitual=predication.habitual and habitual,
-            wording=written + predication.relation.removeprefix(lemmas) if worded else "",
+        yield Predication(
+            *predication[:4],
+            PAST if past else DEFINING if defining else predication.rule,
+            verb,
+            predication.complete and complete,
+            predication.habitual and habitual,
+            written + predication.relation.removeprefix(lemmas) if worded else "",
         )
 
 

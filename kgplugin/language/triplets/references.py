@@ -7,7 +7,7 @@ from spacy.tokens import Doc
 
 from kgplugin.language.english import word_set
 from kgplugin.language.model import IS_A, Triplet
-from kgplugin.language.phrases import Phrases
+from kgplugin.language.phrases import Phrase, Phrases
 from kgplugin.language.tree import Word, words_of
 from kgplugin.language.triplets.mentions import Mention, mention_of, name_of
 from kgplugin.language.wording import fold, head
@@ -42,7 +42,10 @@ class References:
         self._sentences = 0
 
     def enter(self, doc: Doc, phrases: Phrases, *, is_prose: bool) -> None:
-        self._doc, self._phrases = doc, phrases
+        self._words = words_of(doc)
+        self._phrase_at: list[Phrase | None] = [None] * len(doc)
+        for phrase in phrases:
+            self._phrase_at[phrase.start : phrase.end] = [phrase] * (phrase.end - phrase.start)
         self._mentions: dict[int, Mention | None] = {}
         self._subject = self._topic if is_prose else None  # of the sentence before
         self._product: Mention | None = None  # what that subject made
@@ -108,13 +111,13 @@ class References:
         return self._topic if carried_on or self._topic_kinds[noun.lemma] >= _CONVINCING else None
 
     def _noun(self, word: Word) -> Mention | None:
-        word = _before_brackets(word, words_of(self._doc))
-        phrase = self._phrases.of(self._doc[word.i])
+        word = _before_brackets(word, self._words)
+        phrase = self._phrase_at[word.i]
         if phrase is None:
             return None
         mention = mention_of(word, phrase)
         if mention.is_name:
-            town = phrase.start > 1 and self._phrases.of(self._doc[phrase.start - 2])
+            town = phrase.start > 1 and self._phrase_at[phrase.start - 2]
             if town and town.term.endswith(f", {phrase.term}") and word.dep != "appos":  # "Akron, Ohio is a city"
                 return mention._replace(term=town.term, complete=True)
             return mention
@@ -131,7 +134,7 @@ class References:
             if noun and not _contains(noun, word) and noun.tag[0] != "W" and (noun.i < word.i or step.head is step):
                 if word.dep != "poss" and noun.i > word.i and noun.lower in _PRONOUNS:
                     break
-                between = [phrase for phrase in self._phrases.within(self._doc[noun.i + 1 : word.i]) if phrase.is_name]
+                between = any(p and p.is_name and p.start > noun.i for p in self._phrase_at[noun.i : word.i])
                 meant = None if noun.child("conj") else self.mention(name_of(noun))
                 return _agreeing(word, meant, sure=not between or word.lower in _PLURALS)
         meant = self.subject if word.lower in _THINGS else self._subject

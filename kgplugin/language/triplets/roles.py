@@ -138,15 +138,14 @@ def attribute_predications(owner: Word, noun: Word, obliques: Sequence[Oblique] 
             yield from attribute_predications(owner, filler)
 
 
-def noun_predications(noun: Word) -> Iterator[Predication]:
+def modifier_predications(noun: Word, modifier: Word) -> Iterator[Predication]:
     """What a noun phrase says without a verb."""
-    for child in noun.children:
-        if child.dep == "appos":
-            yield from (item._replace(rule="apposition") for item in _apposition(noun, child))
-        elif child.dep == "poss" and child.pos != "PRON" and not _names_role(noun):
-            yield Predication(child, "have", noun, rule=POSSESSIVE, habitual=False)
-        elif child.dep == "prep" and noun.pos == "PROPN":
-            yield from (item._replace(rule="modifier") for item in _name_modifier(noun, child))
+    if modifier.dep == "appos":
+        yield from (item._replace(rule="apposition") for item in _apposition(noun, modifier))
+    elif modifier.dep == "poss" and modifier.pos != "PRON" and not _names_role(noun):
+        yield Predication(modifier, "have", noun, rule=POSSESSIVE, habitual=False)
+    elif modifier.dep == "prep" and noun.pos == "PROPN":
+        yield from (item._replace(rule="modifier") for item in _name_modifier(noun, modifier))
 
 
 def _names_role(noun: Word) -> bool:
