@@ -16,6 +16,7 @@ COMMANDS = [
     "check",
     "query",
     "review",
+    "serve",
     "diff",
     "compare",
     "status",

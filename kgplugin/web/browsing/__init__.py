@@ -1,0 +1,1 @@
+"""What the page uses: the current runs, held in memory with the review decisions applied, as JSON."""

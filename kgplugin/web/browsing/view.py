@@ -1,0 +1,101 @@
+"""The current runs with the review decisions applied, and indexes over them that are built when first needed."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from kgplugin.results.decisions import Decision
+from kgplugin.results.ontology import Entity, Statement
+from kgplugin.results.proposals import Proposals
+from kgplugin.results.reading import Result, Topic
+from kgplugin.web.browsing.hierarchy import Hierarchy, Node, class_hierarchy, concept_hierarchy, topic_hierarchy
+from kgplugin.web.browsing.search import SearchIndex
+
+T = TypeVar("T")
+
+
+def _once(build: Callable[["View"], T]) -> Callable[["View"], T]:
+    """Requests that need an index at the same moment wait for one of them to build it."""
+
+    @wraps(build)
+    def built(view: "View") -> T:
+        if build not in view.built:
+            with view.building:
+                if build not in view.built:
+                    view.built[build] = build(view)
+        return cast(T, view.built[build])
+
+    return built
+
+
+class View:
+    def __init__(
+        self,
+        result: Result,
+        base: str,
+        decisions: Sequence[Decision],
+        topics: Sequence[Topic],
+        concept_of: Mapping[str, str],
+    ) -> None:
+        """`base` is the ontology that the run extends, if any. `concept_of` gives classified terms their concept."""
+        self.result, self.decisions, self.concept_of = result, decisions, concept_of
+        self._base, self._topics = base, topics
+        self.built: dict[object, Any] = {}
+        self.building = threading.RLock()
+
+    def prepare(self) -> None:
+        for index in (self.classes, self.topics, self.concepts, self.names, self.touching, self.topic_of, self.queue):
+            index()
+
+    @_once
+    def proposals(self) -> Proposals:
+        return Proposals(self.result, self.decisions, self._base)
+
+    @_once
+    def entities(self) -> dict[str, Entity]:
+        """By IRI and by alias."""
+        entities = self.proposals().entities
+        return {alias: entity for entity in entities.values() for alias in entity.aliases} | entities
+
+    @_once
+    def classes(self) -> Hierarchy:
+        return class_hierarchy(self.proposals().ontology)
+
+    @_once
+    def topics(self) -> Hierarchy:
+        return topic_hierarchy(self._topics)
+
+    @_once
+    def concepts(self) -> Hierarchy:
+        return concept_hierarchy(self.concept_of, self.entities())
+
+    @_once
+    def topic_of(self) -> dict[str, Topic]:
+        """By its own IRI and by those of its terms."""
+        return {iri: topic for topic in self._topics for iri in (topic.iri, *topic.terms)}
+
+    @_once
+    def touching(self) -> dict[str, list[Statement]]:
+        """The statements from and to each entity."""
+        found = defaultdict(list)
+        for statement in self.proposals().ontology.statements:
+            found[statement.subject].append(statement)
+            if isinstance(statement.object, str) and statement.object != statement.subject:
+                found[statement.object].append(statement)
+        return dict(found)
+
+    @_once
+    def queue(self) -> list[Statement]:
+        return self.proposals().open_statements()
+
+    @_once
+    def names(self) -> SearchIndex:
+        """A topic is found under its own name only where it is no term of the ontology."""
+        entities = self.entities()
+        nodes = [(Node.of(entity), entity.variants) for entity in self.proposals().ontology.entities]
+        topics = [topic for topic in self._topics if not any(term in entities for term in topic.terms)]
+        nodes += [(Node(topic.iri, topic.label, "topic"), topic.variants) for topic in topics]
+        nodes += [(node, ()) for node in self.concepts().nodes.values() if node.kind == "term"]
+        return SearchIndex((name, node) for node, variants in nodes for name in (node.label, *variants))
