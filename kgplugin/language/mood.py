@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Token
 
 _DENIALS = word_set("not n't n’t never no neither nor hardly scarcely rarely seldom")
+_DENYING = _DENIALS | {"longer"}
 _NOTHING = frozenset({"none", "nothing", "nobody", "neither"})
 _EXCLUDING = frozenset({"without", "unlike", "except", "excluding"})
 _DOUBTING_MODALS = word_set("would could might may should 'd ought")
@@ -19,13 +20,14 @@ _DOUBTING_ADVERBS = word_set(
     """perhaps possibly maybe probably allegedly supposedly reportedly presumably potentially hypothetically
     mistakenly erroneously incorrectly wrongly falsely"""
 )
+_HEARSAY = word_set("legend myth mythology tradition folklore rumour rumor")
 _CONDITIONS = frozenset({"if", "unless", "whether", "lest"})
 # Their complement is as true as they are. Any other verb's ("believes that", "plans to") is only entertained.
 _FACTIVE = word_set(
     """know show find discover note reveal confirm prove demonstrate realize realise mean observe establish recall
     remember learn"""
 )
-_IMPLICATIVE = word_set("begin start continue manage go come use help able tend know")
+_IMPLICATIVE = word_set("begin start continue manage go come use help able tend know estimate")
 _FAILING = word_set("fail refuse cease stop unable deny decline false untrue avoid")
 _NOUN_MODIFIERS = frozenset({"appos", "poss", "compound", "nmod"})
 _MAX_NESTING = 50  # of clauses; no prose is that deep
@@ -38,9 +40,11 @@ def mood_of(token: Token) -> Mood:
 
 def word_mood(word: Word) -> Mood:
     path = list(word.ancestors())
-    if any("?" in child.text for step in path for child in step.children if child.dep == "punct"):
-        return "question"
-    if sum(step.pos in VERBAL for step in path) > _MAX_NESTING:
+    for step in path:
+        for child in step.children:
+            if child.dep == "punct" and "?" in child.text:
+                return "question"
+    if len(path) > _MAX_NESTING and sum(step.pos in VERBAL for step in path) > _MAX_NESTING:
         return "hypothetical"
     if word.pos not in VERBAL:
         for word in path:
@@ -56,12 +60,16 @@ def word_mood(word: Word) -> Mood:
 
 def is_denied(word: Word) -> bool:
     """'not a fish', 'no eggs', 'neither fish nor fowl', 'rather than silicon', 'without a tail'."""
+    if word.pos not in VERBAL and _follows_not(word):
+        return True
     while True:
         if word.lower in _NOTHING or word.lower in _EXCLUDING:
             return True
         for child in word.children:
-            if _denies(child) and (child.i < word.i or not _introduces_conjunct(child)):
+            if child.lower in _DENYING and _denies(child) and (child.i < word.i or not _introduces_conjunct(child)):
                 return True
+        if word.dep == "appos":
+            return any(_denies(other) for other in word.head.children if word.head.i < other.i < word.i)
         if word.dep != "conj":
             return word.dep == "prep" and word.has("advmod", ("instead", "rather"))
         links = [other for other in word.head.children if word.head.i < other.i < word.i and other.dep in ("cc", "neg")]
@@ -74,9 +82,19 @@ def is_denied(word: Word) -> bool:
         word = word.head
 
 
+def _follows_not(noun: Word) -> bool:
+    """By word order alone, since the parser often misreads 'a mammal, not a fish'."""
+    word = noun.before
+    while word and word.pos in ("DET", "ADJ", "NOUN") and word.lower != "only":
+        word = word.before
+    return word is not None and word.lower == "not"
+
+
 def _introduces_conjunct(denial: Word) -> bool:
     """In 'a mammal and not a fish' the parser may hang 'not' on 'mammal'."""
-    return denial.dep == "cc" or (denial.head.pos not in VERBAL and denial.head.child("conj") is not None)
+    return denial.dep == "cc" or (
+        denial.head.pos not in VERBAL and denial.head.child("conj", "appos", "prep") is not None
+    )
 
 
 def _denies(word: Word) -> bool:
@@ -93,11 +111,13 @@ def _clause_mood(verb: Word) -> Mood:
             if is_denied(child):
                 return "negated"
         elif child.dep == "aux":
-            doubted |= child.lower in _DOUBTING_MODALS
+            doubted |= child.lower in _DOUBTING_MODALS or (child.lower == "will" and _has_named_subject(verb))
         elif child.dep == "mark":
             doubted |= child.lower in _CONDITIONS
         elif child.dep == "advmod":
-            doubted |= child.lower in _DOUBTING_ADVERBS
+            doubted |= child.lower in _DOUBTING_ADVERBS or (child.lower in ("almost", "nearly") and verb.tag == "VBD")
+        elif child.lower == "according":
+            doubted |= any(word.lemma in _HEARSAY for word in child.subtree())
         elif child.dep == "advcl":
             doubted |= child.has("mark", _CONDITIONS) or _is_inverted_condition(child)
     if is_denied(verb):
@@ -105,6 +125,12 @@ def _clause_mood(verb: Word) -> Mood:
     if doubted or _is_inverted_condition(verb) or (verb.lemma in ("suppose", "imagine", "assume") and verb.tag == "VB"):
         return "hypothetical"
     return _inherited_mood(verb)
+
+
+def _has_named_subject(verb: Word) -> bool:
+    """'Intel will buy it' is a forecast, whereas 'a diode will conduct' is a rule."""
+    subject = verb.child(*SUBJECTS)
+    return subject is not None and subject.pos == "PROPN"
 
 
 def _is_inverted_condition(verb: Word) -> bool:

@@ -16,8 +16,9 @@ SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass"})
 
 
 class Word:
-    __slots__ = ("children", "dep", "head", "i", "lemma", "lower", "pos", "space", "tag", "text")
+    __slots__ = ("before", "children", "dep", "head", "i", "lemma", "lower", "pos", "space", "tag", "text")
     head: Word  # a sentence's root is its own head
+    before: Word | None  # in reading order
 
     def __init__(self, i: int, text: str, lemma: str, pos: str, tag: str, dep: str, space: int) -> None:
         self.i = i
@@ -87,7 +88,10 @@ def words_of(doc: Doc) -> list[Word]:
     *keys, spaces = table[:6].tolist()
     name = _names(doc.vocab)
     words = list(map(Word, range(len(doc)), *(map(name, column) for column in keys), spaces))
+    before = None
     for word, offset in zip(words, table[6].astype("int64").tolist(), strict=True):
+        word.before = before
+        before = word
         word.head = words[word.i + offset]
         if offset:
             word.head.children.append(word)

@@ -14,6 +14,7 @@ _ASIDES = frozenset(
     {"for example", "for instance", "in order", "in fact", "in addition", "in contrast", "by contrast", "in turn"}
     | {"as result", "as consequence", "in principle", "in general", "in particular", "of course", "in practice"}
     | {"on hand", "in comparison", "by comparison", "in effect", "in part", "as whole", "on average", "in case"}
+    | {"in parallel", "in series", "in combination", "in conjunction", "in total", "in return", "in response"}
 )
 # Anything longer is a table or an index that was flattened into a sentence.
 _MAX_WORDS = 200

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from kgplugin.language.generic import GENERIC_NOUNS
 from kgplugin.language.model import PARTIAL, PAST, POSSESSIVE, SOME, Mood, Triplet, Value
 from kgplugin.language.mood import is_denied, word_mood
-from kgplugin.language.tree import Word
-from kgplugin.language.triplets.clauses import find_clauses
+from kgplugin.language.tree import VERBAL, Word
+from kgplugin.language.triplets.clauses import find_clauses, members
 from kgplugin.language.triplets.mentions import Mention, core_noun, is_everyday, name_of
 from kgplugin.language.triplets.predications import clause_predications
 from kgplugin.language.triplets.references import References
@@ -95,12 +95,16 @@ def _is_of_some(said: Predication, subject: Mention) -> bool:
 
 
 def _is_stray(noun: Word, words: Sequence[Word]) -> bool:
-    """A last conjunct may be the next clause's subject, and one after a colon explains the first."""
+    """Conjuncts may be the next clause's subject, or explain the first after a colon or in a list without 'and'."""
     if noun.dep != "conj":
         return False
-    if any(word.tag in ("VBZ", "VBP", "MD") for word in words[noun.i + 1 : noun.i + 2]):
+    first = noun.first_conjunct()
+    last = max(member.i for member in members(first))
+    if any(word.tag in ("VBZ", "VBP", "MD") for word in words[last + 1 : last + 2]):
         return True
-    return any(word.text in (":", ";") for word in words[noun.first_conjunct().i : noun.i])
+    if not any(word.dep == "cc" for word in words[first.i : last]):
+        return True
+    return any(word.text in (":", ";") for word in words[first.i : noun.i])
 
 
 def _targets(said: Predication, words: Sequence[Word], references: References) -> Iterator[tuple[str | Value, bool]]:
@@ -120,8 +124,10 @@ def _targets(said: Predication, words: Sequence[Word], references: References) -
         qualified = mention.described or (mention.narrowed and said.relation == "have")
         if said.relation == "have":
             qualified = qualified and (is_everyday(mention.term) or _GRADABLE.search(mention.term) is not None)
-        elif said.rule != PAST:  # whoever "invented the first yellow LED" did not invent the LED
+        elif said.rule != PAST:
             qualified = qualified and is_everyday(mention.term)
+        elif mention.term.isupper():  # whoever "invented the first yellow LED" did not invent the LED
+            qualified = qualified or any(other.lower == "first" for other in word.subtree())
         complete = mention.complete or said.rule == POSSESSIVE
         yield mention.term, complete and mention.sure and not qualified
 
@@ -130,6 +136,8 @@ def _mood(said: Predication) -> Mood:
     if said.anchor is None:
         return word_mood(said.object)
     mood = word_mood(said.anchor)
-    ends = (said.object, said.object.head) if said.object.dep == "pobj" else (said.object,)
+    ends = [said.object]
+    while (link := ends[-1].first_conjunct()).dep in ("pobj", "prep") and link.head.pos not in VERBAL:
+        ends.append(link.head)  # "and not a member of the Aves"
     denied = any(map(is_denied, ends)) or (said.subject is not None and is_denied(said.subject))
     return "negated" if denied and mood == "asserted" else mood

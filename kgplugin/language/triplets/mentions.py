@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from kgplugin.language.english import word_set, zipf
+from kgplugin.language.english import is_countable, word_set, zipf
 from kgplugin.language.phrases import Phrase
 from kgplugin.language.tree import Word
 
@@ -85,8 +85,11 @@ def mention_of(noun: Word, phrase: Phrase) -> Mention:
     if phrase.is_name:
         spoilers = ("poss", "nummod") if phrase.title else ("compound", "poss", "nummod")  # "the river Spree" is whole
         complete = not any(child.lower == "of" or child.dep in spoilers for child in outside)
-        return Mention(phrase.term, True, plural, complete, False, False)
-    complete, unrestricted = not _shares_head(noun), True
+        shortened = is_everyday(phrase.term) and not phrase.term.isupper()  # "the Duke", "the Gate"
+        sure = not (shortened and noun.tag == "NNP" and noun.has("det", ("the",)) and is_countable(noun.lower))
+        return Mention(phrase.term, True, plural, complete, False, False, sure=sure)
+    holds_verb = noun.dep == "dobj" and phrase.start <= noun.head.i < phrase.end
+    complete, unrestricted = not (holds_verb or _shares_head(noun)), True
     narrowed = described = some = False
     article = ""
     for child in outside:
@@ -97,8 +100,9 @@ def mention_of(noun: Word, phrase: Phrase) -> Mention:
             unrestricted &= (article in _UNIVERSAL or article == "the") and not child.children  # "nearly all"
         elif child.dep in ("poss", "compound") or child.lower in _COMPARING or child.lower in ("of", "between", "per"):
             complete = False
-        elif child.dep in ("amod", "nmod", "nummod"):
+        elif child.dep in ("amod", "nmod", "nummod") and child.lower != "proper":
             unrestricted = False
+            complete &= child.tag not in ("JJR", "JJS") or child.lower in ("more", "most")  # "has the smallest atoms"
             described |= child.dep != "nummod" and child.lower not in _COUNTING and child.lower not in _TYPICAL
         elif child.dep in ("prep", "relcl", "acl") and child.lower not in ("as", "like", "including"):
             narrowed |= not is_set_off(child)

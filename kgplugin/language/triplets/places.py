@@ -39,7 +39,7 @@ def whereabouts(obliques: Iterable[Oblique], depth: int = 0) -> Iterator[tuple[s
         for place in places:
             core = core_noun(place)
             name = name_of(core, plural=True)
-            if name.pos == "PROPN":
+            if name.pos == "PROPN" and not name.lower.endswith(("ese", "ish")):  # "in Portuguese" is no place
                 yield from ((preposition, member) for member in ([name] if name is core else members(name)))
         for noun in dict.fromkeys((item.noun, *places, *map(core_noun, places))):
             yield from whereabouts(obliques_of(noun), depth + 1)

@@ -8,11 +8,10 @@ from kgplugin.language.triplets.clauses import Clause, Oblique, obliques_of
 from kgplugin.language.triplets.mentions import is_set_off
 from kgplugin.language.triplets.places import LOCATING, whereabouts
 from kgplugin.language.triplets.roles import Predication, attribute_predications, role_predications
-from kgplugin.language.triplets.tense import is_habitual, is_past, is_unconditional
+from kgplugin.language.triplets.tense import is_habitual, is_past, is_transparent, is_unconditional
 from kgplugin.language.triplets.verbs import participle, passive_of
 
 _COPULAS = frozenset({"be", "become", "remain"})
-_ASPECTUAL = frozenset({"begin", "start", "continue", "tend", "manage"})
 # Their object carries the meaning: "plays a role in", "has an effect on".
 _LIGHT = frozenset({"have", "play", "take", "make", "give"})
 _GOALS = frozenset({"into", "to", "from", "as"})
@@ -23,7 +22,7 @@ def clause_predications(clause: Clause) -> Iterator[Predication]:
     verb = clause.verb
     if not verb.lemma.isalpha():
         return
-    if clause.governor and clause.governor.verb.lemma not in _ASPECTUAL:
+    if clause.governor and not is_transparent(clause.governor):
         found = _governed(clause, clause.governor)
     elif verb.lemma in _COPULAS:
         found = _copular(clause)
@@ -73,7 +72,7 @@ def _subjects(clause: Clause) -> Iterator[tuple[Word, bool]]:
         if noun is not first.head or first.dep not in ("relcl", "acl"):
             yield noun, True
         elif defined := _defined_by(noun):
-            yield defined, True
+            yield defined, not _could_attach_higher(defined, first)
         else:
             yield noun, (noun.pos == "PROPN" or is_set_off(first)) and not _could_attach_higher(noun, first)
 
@@ -82,7 +81,11 @@ def _could_attach_higher(noun: Word, verb: Word) -> bool:
     """In 'the bullring in Spain, built in 1929' the parser's choice of noun is a guess."""
     if noun.tag in ("NN", "NNP") and verb.tag == "VBP":
         return True
-    return noun.dep == "pobj" and noun.head.head.pos in ("NOUN", "PROPN") and noun.head.lower not in ("as", "including")
+    if any(other.dep == "appos" and other.pos == "PROPN" and other.i < verb.i for other in noun.children):
+        return noun.dep == "pobj"
+    if noun.dep != "pobj" or noun.head.lower in ("as", "including"):
+        return False
+    return noun.head.head.pos in ("NOUN", "PROPN") or noun.head.head.dep == "acl"
 
 
 def _defined_by(noun: Word) -> Word | None:
@@ -132,12 +135,15 @@ def _is_finished(clause: Clause) -> bool:
     for child in clause.verb.children:
         if child.dep in ("xcomp", "ccomp", "dative") or (child.dep == "oprd" and child not in clause.objects):
             return False
+    if sum(child.dep == "dobj" for child in clause.verb.children) > 1:  # "gave the Saxons the chance"
+        return False
     return not (clause.objects and any(item.preposition in _GOALS for item in clause.obliques))
 
 
 def _prepositional(clause: Clause, subject: Word, relation: str, *, complete: bool) -> Iterator[Predication]:
     """Only the first phrase after the verb is sure to complete it. An agent or a date stands wherever it is."""
     following = [item for item in clause.obliques if item.link[0].i > clause.verb.i]
+    following = following or [item for item in clause.obliques if item.link[-1].has("pobj", ("which",))]
     first = min((item.link[0].i for item in following), default=-1)
     if relation in LOCATING or (relation == "be" and following and following[0].preposition == "in"):
         for link, name in whereabouts(following):

@@ -195,4 +195,5 @@ def _is_bare_definite(noun: Word) -> bool:
         return False
     if noun.dep in ("attr", "appos", "compound", "oprd") or not noun.has("det", ("the", "this")):
         return False
-    return all(child.dep in ("det", "case", "punct", "cc", "conj") for child in noun.children)
+    idle = ("det", "case", "punct", "cc", "conj")
+    return all(child.dep in idle or child.lower in ("proper", "itself") for child in noun.children)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kgplugin.language.model import POSSESSIVE
 from kgplugin.language.tree import Word
 from kgplugin.language.triplets.clauses import Oblique, members, obliques_of
-from kgplugin.language.triplets.mentions import core_noun
+from kgplugin.language.triplets.mentions import core_noun, name_of
 from kgplugin.language.triplets.places import SITED, whereabouts
 
 _PLACING = frozenset({"in", "near", "at", "from", "by", "on"})
@@ -142,6 +142,9 @@ def modifier_predications(noun: Word, modifier: Word) -> Iterator[Predication]:
     """What a noun phrase says without a verb."""
     if modifier.dep == "appos":
         yield from (item._replace(rule="apposition") for item in _apposition(noun, modifier))
+    elif modifier.dep == "poss" and noun.lemma == "location":  # "its location on the Senne"
+        for link, name in whereabouts(obliques_of(noun)):
+            yield Predication(modifier, f"be located {link}", name, rule="modifier")
     elif modifier.dep == "poss" and modifier.pos != "PRON" and not _names_role(noun):
         yield Predication(modifier, "have", noun, rule=POSSESSIVE, habitual=False)
     elif modifier.dep == "prep" and noun.pos == "PROPN":
@@ -150,7 +153,7 @@ def modifier_predications(noun: Word, modifier: Word) -> Iterator[Predication]:
 
 def _names_role(noun: Word) -> bool:
     """'Berlin is Germany's capital' is about a role, not about what Germany owns."""
-    return noun.dep in ("attr", "appos") or noun.head.lemma == "be"
+    return noun.dep in ("attr", "appos") or noun.head.lemma == "be" or name_of(noun, plural=True) is not noun
 
 
 def _apposition(noun: Word, other: Word) -> Iterator[Predication]:
@@ -159,7 +162,8 @@ def _apposition(noun: Word, other: Word) -> Iterator[Predication]:
         if noun.dep in ("pobj", "appos") and _follows_place_preposition(noun) and noun.has("punct", (",",)):
             yield Predication(noun, "be in", other, complete=False)
     elif (noun.pos == "PROPN") != (other.pos == "PROPN") and not noun.child("conj"):
-        for member in members(other):
+        listed = members(other)
+        for member in listed if noun.tag != "NN" or len(listed) == 1 else ():  # one "father" is not several names
             if noun.pos != "PROPN" or member.tag != "NNS":  # one name is not "the founders of Compaq"
                 yield from role_predications(noun, member)
 

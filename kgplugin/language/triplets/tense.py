@@ -9,7 +9,15 @@ _HEDGES = word_set(
     """sometimes often occasionally also then now only still first once later originally formerly previously initially
     thus therefore instead again frequently usually typically generally normally commonly mostly nearly"""
 )
+_ASPECTUAL = frozenset({"begin", "start", "continue", "tend", "manage"})
+_COUNTS = frozenset({"census", "population"})
+_RECENT = 2000  # a count from before this year is history
 _ASSERTING = frozenset({"because", "although", "though", "whereas", "while"})
+
+
+def is_transparent(governor: Clause) -> bool:
+    """'tends to eat' and 'is estimated to be' say what their second verb says."""
+    return governor.verb.lemma in _ASPECTUAL or governor.verb.lemma == "estimate"
 
 
 def is_unconditional(clause: Clause) -> bool:
@@ -27,7 +35,7 @@ def is_unconditional(clause: Clause) -> bool:
                 child.has("advmod", ("when", "whenever")) or child.has("mark", ("once", "until", "as"))
             ):
                 return False
-    return not clause.governor or clause.governor.verb.lemma == "use"
+    return not clause.governor or clause.governor.verb.lemma in ("use", "estimate")
 
 
 def is_past(clause: Clause) -> bool:
@@ -36,7 +44,7 @@ def is_past(clause: Clause) -> bool:
         return is_past(clause.governor)
     finite = _finite(clause)
     if finite is not clause.verb:
-        return finite.tag == "VBD" or finite.lemma == "have"
+        return (finite.tag == "VBD" or finite.lemma == "have") and not _reports_count(clause.verb)
     if clause.verb.tag == "VBG":
         return any(word.tag == "VBD" or word.has("auxpass", ("be",)) for word in clause.verb.ancestors())
     past = (clause.verb.tag in ("VBD", "VBN") and not clause.passive) or clause.verb.lemma == "become"
@@ -67,6 +75,10 @@ def _finite(clause: Clause) -> Word:
 
 def _reports_count(verb: Word) -> bool:
     """'As of 2016 the population was 500' and 'had 500 residents at the census' give the latest known figure."""
-    if verb.lemma not in ("be", "have"):
+    if verb.lemma not in ("be", "have", "estimate"):
         return False
-    return any(word.lower == "census" or (word.lower == "as" and word.has("prep", ("of",))) for word in verb.subtree())
+    words = verb.subtree()
+    if not any(word.lower in _COUNTS or (word.lower == "as" and word.has("prep", ("of",))) for word in words):
+        return False
+    years = [int(word.text) for word in words if len(word.text) == 4 and word.text.isdecimal()]
+    return max(years) >= _RECENT if years else any(word.lower == "census" for word in words)

@@ -72,8 +72,9 @@ def attribute_reading(wording: str, value: Value, *, past: bool) -> tuple[Relati
     name = _attribute(wording, value)
     if not name:
         return None
+    general = name.rpartition(" ")[2] in _COMMON_ATTRIBUTES
     unit = "date" if value.datatype == "dateTime" else _UNITS.get(value.unit, value.unit) if is_measure(value) else ""
-    return Relation(f"{name} ({unit})" if unit else name, general=name in _COMMON_ATTRIBUTES), _literal(value)
+    return Relation(f"{name} ({unit})" if unit else name, general=general), _literal(value)
 
 
 def _dating(event: str, value: Value) -> tuple[Relation, Literal] | None:

@@ -53,7 +53,7 @@ def build_relations(
 ) -> tuple[list[Property], list[Statement]]:
     """`entities` and `parents` are keyed by canonical term. No statement mentions any other entity."""
     context.progress("Finding relations", 0, 0)
-    facts, denied = gather_facts(corpus, lexicon, entities)
+    facts, denied = gather_facts(corpus, lexicon, {term: entity.kind for term, entity in entities.items()})
     builder = _Builder(entities, parents, [*denied, *filter(_is_lack, facts)])
     uses: dict[Relation, list[_Use]] = defaultdict(list)
     for fact, support in facts.items():
@@ -137,6 +137,8 @@ class _Builder:
             return _Use(fact, support, "object", backwards or relation.inverse.endswith(" by"))
         if relation.inverse in _AUTHORED and not named:  # "A dielectric develops a field" has no developer
             return None
+        if (named and not relation.general) or (named_target and not named and relation.label == "located in"):
+            return None  # "Li proposes an ancestor" and "instruction is in Hindi" mean nothing out of context
         if relation.label in _HOLDING and (named_target or (named and is_everyday(target))):
             return None  # "Vienna has parks", "destinations include Rome"
         restriction = not named_target and not backwards and subject in support.generic_ends

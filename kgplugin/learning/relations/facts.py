@@ -1,7 +1,7 @@
 """The triplets that state something about the ontology's entities, merged across sentences and paraphrases."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -17,7 +17,9 @@ from kgplugin.learning.relations.attributes import attribute_reading
 from kgplugin.learning.relations.paraphrases import NAMES_ONLY, Relation
 from kgplugin.learning.relations.readings import reading, role_reading
 from kgplugin.learning.relations.vagueness import is_vague
-from kgplugin.results.ontology import Entity
+from kgplugin.results.ontology import EntityKind
+
+Kinds = Mapping[str, EntityKind]  # by canonical term
 
 _TOPICS = 3  # of a document
 _OPENING = 8  # sentences, in which a document gives the plain facts about its subject
@@ -41,9 +43,7 @@ class Support:
     timeless: bool = False  # said in the present at least once
 
 
-def gather_facts(
-    corpus: Corpus, lexicon: Lexicon, entities: Mapping[str, Entity]
-) -> tuple[dict[Fact, Support], set[Fact]]:
+def gather_facts(corpus: Corpus, lexicon: Lexicon, kinds: Kinds) -> tuple[dict[Fact, Support], set[Fact]]:
     """The facts in reading order, and those that some sentence denies, which are not among them."""
     topics = _topics(corpus, lexicon)
     facts: dict[Fact, Support] = defaultdict(Support)
@@ -54,16 +54,12 @@ def gather_facts(
             if not negated and (triplet.mood != "asserted" or triplet.rule == PARTIAL):
                 continue
             subject = lexicon.canonical(triplet.subject)
-            if not _is_usable(subject, entities) or not (found := _fact(subject, triplet, lexicon, entities)):
+            if not _is_usable(subject, kinds) or not (found := _fact(subject, triplet, lexicon, kinds)):
                 continue
             fact, backwards = found
             if negated:
                 denied.add(fact)
-            elif (
-                subject in topics[sentence.document]
-                or entities[subject].kind == "individual"
-                or not is_everyday(subject)
-            ):
+            elif subject in topics[sentence.document] or kinds[subject] == "individual" or not is_everyday(subject):
                 support = facts[fact]
                 support.sentences.append(index)
                 support.rules.add(triplet.rule)
@@ -73,6 +69,13 @@ def gather_facts(
                 support.timeless |= triplet.rule != PAST
     unwanted = denied.union(_disputed_values(facts, corpus))
     return {fact: support for fact, support in facts.items() if fact not in unwanted}, denied
+
+
+def related_names(corpus: Corpus, lexicon: Lexicon, kept: Set[str], individuals: Set[str]) -> set[str]:
+    """The names that deserve a place, however rare, because a well-known relation links them to a kept individual."""
+    facts, _ = gather_facts(corpus, lexicon, dict.fromkeys(individuals, "individual"))
+    pairs = ({subject, target} for subject, relation, target in facts if relation.general and isinstance(target, str))
+    return {name for pair in pairs if not pair.isdisjoint(kept) for name in pair}
 
 
 def _disputed_values(facts: Mapping[Fact, Support], corpus: Corpus) -> Iterator[Fact]:
@@ -92,18 +95,18 @@ def _disputed_values(facts: Mapping[Fact, Support], corpus: Corpus) -> Iterator[
             yield from (second, *others) if settled else values
 
 
-def _fact(subject: str, triplet: Triplet, lexicon: Lexicon, entities: Mapping[str, Entity]) -> tuple[Fact, bool] | None:
+def _fact(subject: str, triplet: Triplet, lexicon: Lexicon, kinds: Kinds) -> tuple[Fact, bool] | None:
     if isinstance(triplet.object, Value):
         attribute = attribute_reading(triplet.relation, triplet.object, past=triplet.rule == PAST)
         return (Fact(subject, *attribute), False) if attribute else None
     target = lexicon.canonical(triplet.object)
-    if target not in entities and triplet.mood == "asserted" and triplet.relation != "lack":
-        target = _broader(target, lexicon, entities)
-    if target == subject or not _is_usable(target, entities):
+    if target not in kinds and triplet.mood == "asserted" and triplet.relation != "lack" and triplet.rule != PAST:
+        target = _broader(target, lexicon, kinds)
+    if target == subject or not _is_usable(target, kinds):
         return None
-    if triplet.rule == POSSESSIVE and not _is_part(target, subject, entities):
+    if triplet.rule == POSSESSIVE and not _is_part(target, subject, kinds):
         return None
-    named = entities[subject].kind == entities[target].kind == "individual"
+    named = kinds[subject] == kinds[target] == "individual"
     found = reading(triplet.relation, triplet.inverse)
     if named and triplet.relation == "be in":
         found = reading("be located in", "")
@@ -119,11 +122,11 @@ def _fact(subject: str, triplet: Triplet, lexicon: Lexicon, entities: Mapping[st
     return (Fact(target, relation, subject) if backwards else Fact(subject, relation, target)), backwards
 
 
-def _broader(term: str, lexicon: Lexicon, entities: Mapping[str, Entity]) -> str:
+def _broader(term: str, lexicon: Lexicon, kinds: Kinds) -> str:
     """What has a 'vascularized swim bladder' has a 'swim bladder'."""
     words = term.split()
     endings = (lexicon.canonical(" ".join(words[start:])) for start in range(1, len(words)))
-    known = (ending for ending in endings if ending in entities and entities[ending].kind == "class")
+    known = (ending for ending in endings if ending in kinds and kinds[ending] == "class")
     return next((ending for ending in known if head(ending) == head(term) and not is_everyday(ending)), term)
 
 
@@ -131,14 +134,14 @@ def _is_people(term: str) -> bool:
     return term.endswith("s") and " " not in term and is_nationality(term[:-1])
 
 
-def _is_part(term: str, owner: str, entities: Mapping[str, Entity]) -> bool:
+def _is_part(term: str, owner: str, kinds: Kinds) -> bool:
     """'an insect's exoskeleton', unlike 'Ohm's law' and 'the insect's digestion'."""
-    classes = entities[term].kind == entities[owner].kind == "class"
+    classes = kinds[term] == kinds[owner] == "class"
     return classes and not is_everyday(term) and not term.endswith(("ion", "ing", "ment", "ence", "ance", "ity", "or"))
 
 
-def _is_usable(term: str, entities: Mapping[str, Entity]) -> bool:
-    return term in entities and (entities[term].kind == "individual" or not is_vague(term))
+def _is_usable(term: str, kinds: Kinds) -> bool:
+    return term in kinds and (kinds[term] == "individual" or not is_vague(term))
 
 
 def _topics(corpus: Corpus, lexicon: Lexicon) -> dict[int, set[str]]:

@@ -21,7 +21,8 @@ includes / included in: include, encompass / be included in
 divided into: be divided into, be subdivided into, be split into
 made of: be made of, be compound of, be alloy of, be made from, be built from, be constructed from, be fabricated from,
     be constructed of, be formed from
-covered with: be covered with, be covered in, be covered by, be coated with
+covered with: be covered with, be covered in, be coated with
+covers / covered by: cover
 belongs to: belong to
 branch of: be branch of, be subfield of, be subdiscipline of
 located in / home to: be located in, be situated in, lie in, be located within, be located at, be situated at,
