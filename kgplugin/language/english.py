@@ -45,6 +45,7 @@ _PLURAL_ENDINGS = (
 _COMMON_ENDING = re.compile(
     r"(?:[st]ion|ic|it(?:y|ie)|ment|og(?:y|ie)|phy|try|ing|ism|[ae]nce|ness|al|ive|ous|ed|ly|tor|ide|ene|[ai]te|ase)s?$"
 )
+_ADJECTIVE_ENDING = re.compile(r"...(?:al|ic|ive|ous|ful|less|ble|ary|ant|ent|lar|most)$")
 _NATIONALITY = re.compile(
     r"(?!Hum|Urb|Subur|Medi|Civil|Mammal|Avi|Cle|Me)[A-Z]\w+(?:an|ese|ish)|French|Dutch|Greek|Swiss"
 )
@@ -131,6 +132,13 @@ def is_countable(noun: str) -> bool:
     if singular(noun) != noun or noun in _IRREGULAR.values() or noun.endswith(("man", "species", "series", "craft")):
         return True
     return max(map(zipf, (noun + "s", noun + "es", noun[:-1] + "ies"))) > zipf(noun) - 1.8
+
+
+def is_only_adjective(word: str) -> bool:
+    """'Thermal' and 'populous' are, where 'ceramic' has a plural and 'arsenic' no adverb."""
+    if not (word.islower() and word.isalpha()) or not _ADJECTIVE_ENDING.search(word) or is_countable(word):
+        return False
+    return word.endswith(("ous", "most", "less")) or max(zipf(word + "ly"), zipf(word + "ally")) > 1
 
 
 def has_common_ending(word: str) -> bool:

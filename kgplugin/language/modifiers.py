@@ -26,6 +26,7 @@ LOOSE_MODIFIERS = word_set(
     """common great large small big little major minor simple early modern old new young rare true leading main
     principal key"""
 )
+RANKED_NOUNS = word_set("century generation level order degree class tier division")
 # Comparatives that classify: "lower house", "lesser flamingo".
 CLASSIFYING_COMPARATIVES = word_set("lesser greater upper lower inner outer")
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from kgplugin.language.english import is_ordinary, word_set
+from kgplugin.language.english import has_common_ending, is_ordinary, word_set
 from kgplugin.language.marked_names import (
     CLITICS,
     LONGEST_NAME,
@@ -25,6 +25,7 @@ _CALENDAR = word_set(
 )
 # Their possessive classifies ("People's Republic"), where another's tells the owner ("Dylan's Desire").
 _PATRONS = word_set("St. St Saint People Women Men Children Workers King Queen Ladies")
+_TITLE_LINKS = (["of"], ["of", "the"], ["and", "the"])
 _CAPITALS = re.compile("[CJ]+")
 _LABEL = re.compile(r"[\d:(]|[A-Z]\b|[A-Z]\d|[IVX]+$|\.$")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
@@ -114,13 +115,15 @@ def _continues(words: Words, start: int, left: Extent, right: Extent) -> bool:
     if words.classes[right[0] : right[1]] == "J" and words.classes[right[1]] in "NA":  # "Society of French poets"
         return False
     word = link[0]
+    if texts[start] == "The" and start not in words.sentence_starts and link in _TITLE_LINKS:
+        return not {" ".join(after), after[0]} & {"The", *REGIONS}  # "the novel The Old Man and the Sea"
     if word == "of":
         return _takes_of(before)
     if word in ARTICLES:  # "Alexander the Great", "Rage Against the Machine"
         return before[-1].lower() in PREPOSITIONS or (is_ordinary(after[0]) and words.roles[left[1] - 1] != "pobj")
     if word in CLITICS or words.tags[left[1]] == "POS":
         return words.tags[left[1]] != "POS" or before[0] in _PATRONS or before[-1] in _PATRONS
-    if not (is_ordinary(before[-1]) and is_ordinary(after[0])) or {" ".join(before), " ".join(after)} & REGIONS:
+    if not (is_ordinary(before[-1]) and _is_english(after[0])) or {" ".join(before), " ".join(after)} & REGIONS:
         return False
     if word == "and":  # "Rock and Roll Hall of Fame", "Ministry of Trade and Industry"
         opens = len(before) == 1 < len(after) and texts[left[0] - 1] != ","
@@ -128,6 +131,10 @@ def _continues(words: Words, start: int, left: Extent, right: Extent) -> bool:
     if word == "for":  # a second "for" tells what the prize was given for
         return "for" not in texts[start : left[1]] and "of" not in texts[start : left[1]]
     return word in PREPOSITIONS and word != "by" and 1 in (len(before), len(after)) and all(map(is_ordinary, after))
+
+
+def _is_english(word: str) -> bool:
+    return is_ordinary(word) or has_common_ending(word)
 
 
 def _takes_of(before: list[str]) -> bool:

@@ -17,6 +17,7 @@ from kgplugin.language.modifiers import (
     NAMED_AFTER_PERSONS,
     NAMED_FINDINGS,
     PERSONAL_TITLES,
+    RANKED_NOUNS,
     ROYAL_TITLES,
     TITLE_QUALIFIERS,
 )
@@ -38,6 +39,7 @@ _PRONOUNS = word_set(
 _PHRASE_ENDS = NOMINAL_ROLES - {"poss", "appos"} | {"npadvmod"}
 _HAS_WORD = re.compile(r"[^\W_]{2}|\w[.&/-]\w|\w[+#]")  # unlike initials and variables: "J. M.", "U R"
 _FULL_STOP = re.compile(r"(?<=\w[A-Z])\.$|(?<= [A-Z])\.$")  # the tokeniser leaves it on "MeV." and "World War I."
+_ORDINAL = re.compile(r"first|second|third|(?:four|fif|six|seven|eigh|nin|ten|[a-z]+teen|twentie)th|\d+(?:st|nd|rd|th)")
 _FUNCTION_TAGS = word_set("PRP PRP$ DT IN CC TO WDT WP WRB EX MD")
 _UNDIVIDED = word_set("N AN AAN [ [] []]")  # the commonest groups, which hold one noun or name
 _LONGEST_TERM = 6
@@ -195,14 +197,15 @@ class _Finder:
         text, tag = words.texts[index], words.tags[index]
         if text in LOOSE_MODIFIERS:
             return not self._names_kind(index, end)
-        if tag == "NN":
-            return False
+        if tag == "NN":  # the ordinal of "third generation chip" takes its noun with it
+            return text in RANKED_NOUNS and bool(_ORDINAL.fullmatch(words.texts[index - 1]))
         if tag in ("JJR", "JJS"):
             return text not in CLASSIFYING_COMPARATIVES
         if tag == "VBG" and words.tags[index + 1] == "JJ":  # more often a verb with its object
             return True
-        graded = self.classes[index] == "A" and words.roles[index - 1] == "advmod" and words.tags[index - 1] == "RB"
-        return text in EMPTY_MODIFIERS or (graded and not self._opens_clause(index - 1))
+        graded = self.classes[index] == "A" and words.roles[index - 1] == "advmod" and words.tags[index - 1][:2] == "RB"
+        superlative = "most-" in text or words.texts[index - 1] in ("most", "least") and tag == "VBN"
+        return text in EMPTY_MODIFIERS or superlative or (graded and not self._opens_clause(index - 1))
 
     def _opens_clause(self, adverb: int) -> bool:
         """Whether the adverb belongs to something further on, as in 'Today electric cars are ...'."""

@@ -11,7 +11,7 @@ _AFTER_HEAD = re.compile(r"(?<=\S)(?:,| \(| (?:of|for|in|on|at|to|with|from|by|d
 _ACRONYM = re.compile(r"(?=(?:[^A-Z]*[A-Z]){2})[a-z]?[A-Z0-9][A-Z0-9&./-]*(?:[a-z][A-Z][A-Z0-9]*)?")
 _ACRONYM_PLURAL = re.compile(r"(?<=[A-Z0-9][A-Z])'?s$")
 _DATED_NAME = re.compile(r"\d{4}\S* [A-Z]")
-_INNER_CAPITAL = re.compile(r"(?:[a-z\d]+|[ae]l-|[dl]')[A-Z][a-z]{2}")  # "easyJet", "al-Rashid"
+_INNER_CAPITAL = re.compile(r"(?:[a-z\d]+|[ae]l-|[dl]')[A-ZÀ-Þ][a-zà-ÿ]{2}")  # "easyJet", "al-Rashid"
 _LAST_WORD = re.compile(r"(?<![^\s/-])[a-zà-ÿ]+$")
 # Signs that tell terms apart stay: C, C++ and C#; 1.5 and 15.
 _FOLDED_WORD = re.compile(r"[^\W_]+(?:(?<=\d)\.\d+)?[+#]*")

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 
 from kgplugin.corpus.model import Corpus
-from kgplugin.language.english import zipf
+from kgplugin.language.english import is_only_adjective, zipf
 from kgplugin.language.generic import GENERIC_NOUNS
 from kgplugin.language.wording import fold, head, is_acronym, is_name, is_run_on
 from kgplugin.learning.lexicon import Lexicon
@@ -40,6 +40,7 @@ class _Statistics:
         self._lexicon = lexicon
         self._words = {term: tuple(fold(term).split()) for term in lexicon}
         self._compounds: Counter[tuple[str, ...]] = Counter()  # longer terms that begin or end with these words
+        self._modifying = Counter(word for term in self._words if "-" in term for word in term.split()[:-1])
         counts: Counter[str] = Counter()
         for term, words in self._words.items():
             for word in words:
@@ -67,6 +68,8 @@ class _Statistics:
         keynesses = [self._keyness[word] for word in words if word != "of"] or [0]
         keyness = 0.8 * min(keynesses) + 0.2 * max(keynesses)
         productivity = math.log1p(self._compounds[words])
+        if is_only_adjective(term) or ("-" in term and self._modifying[term] > frequency):
+            return recurrence / 4 - 2  # "thermal" and "small-scale", which the tagger took for nouns
         if len(words) == 1:
             return -1.45 + 0.4 * recurrence + 0.7 * keyness + 0.2 * productivity - (len(term) < 3)
         odds = -0.7 + 0.6 * recurrence + 0.6 * keyness + productivity - 0.25 * (len(words) - 2)

@@ -18,7 +18,7 @@ def apposition(noun: Word, passage: Passage) -> Iterator[Claim]:
     if before is None or first.i > noun.i or passage.lower(before.end) not in (",", "("):
         return
     listed = first.dep in ("conj", "appos") or first.child("conj") or noun.child("conj", "appos")
-    if listed or min(word.i for word in noun.subtree()) != before.end + 1:
+    if listed or passage.runs_on(noun) or min(word.i for word in noun.subtree()) != before.end + 1:
         return
     # In "the capital of France, a large city", the parser cannot tell which noun is described.
     inner = first.dep == "pobj" and is_noun(first.head.head)
@@ -53,7 +53,10 @@ def title(name: Phrase, passage: Passage) -> Iterator[Claim]:
     )
     cut_short = passage.phrase(name.end) or passage.lower(name.end) in POSSESSIVES
     counted = word.pos == "NOUN" and is_ordinary(word.lower) and is_countable(word.lower)
-    if counted and not (compound or cut_short or is_acronym(name.term)):
+    # In "during his reign Rome grew", the noun closes a phrase of its own.
+    apart = noun.dep.startswith("nsubj") and kind is not None and passage.pos(passage.start(kind) - 1) == "ADP"
+    label = len(name.term) < 3 or is_acronym(name.term)  # "the diode D1"
+    if counted and not (compound or cut_short or apart or label):
         yield Claim(noun, word, "close apposition", noun)
 
 

@@ -20,6 +20,8 @@ GROUP_NOUNS = word_set(
     thousand million"""
 )
 POSSESSIVES = word_set("'s ’s ' ’")
+_OWNERS = word_set("its their his her")
+_NOT_NARROWING = word_set("like as it they")
 _UNCHANGING = ("fish", "sheep", "deer", "cattle", "craft", "species", "bacteria", "media")
 _MEMBER_NOUNS = word_set("one some many several member representative")
 _PARTIAL = word_set(
@@ -58,6 +60,15 @@ class Passage:
         phrase = self.phrase(noun.i)
         return phrase is not None and phrase.is_name
 
+    def runs_on(self, noun: Word) -> bool:
+        """Whether the noun only modifies a word that the parser missed: 'tantalum' in 'tantalum electrolytic or ...'."""
+        phrase = self.phrase(noun.i)
+        if phrase is None:
+            return False
+        glued = self.lower(phrase.end) in ("-", "/", ":") and not self.words[phrase.end].space
+        adjective = self.pos(phrase.end) == "ADJ" and self.pos(phrase.end + 1) in ("PUNCT", "CCONJ")
+        return glued or adjective or self.lower(phrase.end) in POSSESSIVES or self.phrase(phrase.end) is not None
+
     def is_aside(self, word: Word, later: Word) -> bool:
         """Whether the word stands in brackets that close before the later one."""
         between = [other.text for other in self.words[word.i : later.i]]
@@ -69,12 +80,7 @@ class Passage:
         if phrase is None or phrase.is_name:
             return not (phrase and self.phrase(phrase.end))
         left_out = any(child.dep in ("amod", "nmod") and child.i < phrase.start for child in noun.children)
-        narrowed = self.pos(phrase.end) in ("ADP", "PRON") and self.lower(phrase.end) not in (
-            "like",
-            "as",
-            "it",
-            "they",
-        )
+        narrowed = self.pos(phrase.end) in ("ADP", "PRON") and self.lower(phrase.end) not in _NOT_NARROWING
         following = [
             child for child in noun.children if child.dep in ("prep", "acl", "relcl") and child.i >= phrase.end
         ]
@@ -87,12 +93,7 @@ class Passage:
     def start(self, phrase: Phrase) -> int:
         """Where the phrase starts with its determiners and the modifiers that its term leaves out."""
         start = phrase.start
-        while self.pos(start - 1) in ("DET", "ADJ", "NUM", "ADV") or self.lower(start - 1) in (
-            "its",
-            "their",
-            "his",
-            "her",
-        ):
+        while self.pos(start - 1) in ("DET", "ADJ", "NUM", "ADV") or self.lower(start - 1) in _OWNERS:
             start -= 1
         return start
 
@@ -131,6 +132,12 @@ def object_of(word: Word, preposition: str = "of") -> Word | None:
 def is_partial(noun: Word) -> bool:
     """'Some birds', 'this device' and 'two wires' are not the whole of their kind."""
     return any(c.i < noun.i and (c.lower in _PARTIAL or c.dep in ("nummod", "poss")) for c in noun.children)
+
+
+def is_only_shown(noun: Word) -> bool:
+    """An example of urban planning shows it, and is no kind of it."""
+    shown = noun.dep == "pobj" and noun.head.head.lemma in ("example", "instance")
+    return shown and not article(noun) and not is_plural(noun)
 
 
 def is_superlative(noun: Word) -> bool:

@@ -11,6 +11,7 @@ from kgplugin.language.kinds.claims import (
     dependents,
     has_modifier,
     is_noun,
+    is_only_shown,
     is_partial,
     is_plural,
     is_superlative,
@@ -25,7 +26,7 @@ NAMING = word_set("call term know refer")
 _PICKING = word_set("another other one main common typical first only principal primary major important notable")
 _HEDGES = word_set(
     """often sometimes usually typically generally mostly mainly once formerly originally then occasionally initially
-    commonly frequently normally previously almost nearly largely can will"""
+    commonly frequently primarily normally previously almost nearly largely can will"""
 )
 
 
@@ -34,13 +35,11 @@ def copula(verb: Word, passage: Passage) -> Iterator[Claim]:
     for predicate in dependents(verb, "attr"):
         if predicate.child("nummod") and see_through(predicate, groups=False) == predicate:
             continue  # "The dose is 20 grams"
+        if any(verb.i < other.i < predicate.i and other.dep == "acomp" for other in verb.children):
+            continue  # "London is known for its traffic, with the M25 the busiest road"
         for subject in _subjects(verb, passage):
             if _is_inverted(subject, predicate, passage):
-                parent = see_through(subject, groups=False)
-                children = _coordinated(predicate) if is_plural(subject) else [predicate]
-                yield from (
-                    Claim(child, parent, "identification", verb) for child in filter(passage.is_whole, children)
-                )
+                yield from _identifications(subject, predicate, verb, passage)
             else:
                 yield from _predications(subject, predicate, verb, passage)
 
@@ -119,6 +118,18 @@ def _is_inverted(subject: Word, predicate: Word, passage: Passage) -> bool:
     return picked and not is_superlative(predicate) and (article(predicate) != "a" or subject.lemma in KIND_NOUNS)
 
 
+def _identifications(subject: Word, predicate: Word, verb: Word, passage: Passage) -> Iterator[Claim]:
+    parent, phrase = see_through(subject, groups=False), passage.phrase(predicate.i)
+    between = passage.words[verb.i + 1 : phrase.start] if phrase else []
+    # Not "Most CPUs are primarily von Neumann in design", nor "Next to the park is the Louvre".
+    direct = not any(word.pos in ("ADP", "CCONJ", "NOUN") or word.lower in _HEDGES for word in between)
+    picked = is_plural(subject) or article(subject) or subject.lemma == "one" or subject.child("nummod")
+    sure = direct and picked and len(dependents(verb, "nsubj")) < 2 and not is_only_shown(parent)
+    for child in _coordinated(predicate) if is_plural(subject) else [predicate]:
+        if passage.is_whole(child) and not passage.runs_on(child):
+            yield Claim(child, parent, "identification" if sure else "description", verb)
+
+
 def _predications(subject: Word, predicate: Word, verb: Word, passage: Passage) -> Iterator[Claim]:
     if not passage.is_whole(subject):
         return
@@ -137,9 +148,8 @@ def _predications(subject: Word, predicate: Word, verb: Word, passage: Passage) 
 def _copula_rule(subject: Word, predicate: Word, parent: Word, verb: Word, common: bool) -> str:
     if has_modifier(verb, _HEDGES) or (common and (verb.lower in ("was", "were") or verb.child("advcl", "mark"))):
         return "description"
-    shown = parent.dep == "pobj" and parent.head.head.lemma in ("example", "instance")
-    if shown and not article(parent) and not is_plural(parent):
-        return "description"  # an example of urban planning only shows it
+    if is_only_shown(parent):
+        return "description"
     if subject.pos == "PRON" and subject.tag == "PRP":
         return "pronoun"
     if parent != predicate:

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from kgplugin.language.english import is_countable, word_set
 from kgplugin.language.kinds.claims import (
     KIND_NOUNS,
-    POSSESSIVES,
     Claim,
     Passage,
     article,
     dependents,
     has_modifier,
     is_noun,
+    is_only_shown,
     is_plural,
     see_through,
 )
@@ -74,7 +74,7 @@ def and_other(cue: Word, passage: Passage) -> Iterator[Claim]:
         return  # "guitar and other instrument amplifiers"
     # In "Birds hunt mice and other birds", "other" looks back to the subject.
     subjects = [noun for word in cue.ancestors() for noun in dependents(word, "nsubj") if noun.i < cue.i]
-    contrasts = any(noun.lemma == parent.lemma for noun in subjects)
+    contrasts = any(word.lower == parent.lower for noun in subjects for word in noun.subtree() if word.i < cue.i)
     while (phrase := passage.phrase(end - 1)) and phrase.end == end:
         noun, start = passage.noun(phrase), passage.start(phrase)
         # In "the eggs of birds and other foods", it may be eggs that are foods.
@@ -115,7 +115,7 @@ def include(verb: Word, passage: Passage) -> Iterator[Claim]:
             parent, children = see_through(subject, groups=False), _list_at(verb.i + 1, passage)
             # "Phones include a processor" names a part.
             parts = len(children) < 2 or any(article(child) == "a" for child in children)
-            rule = "examples" if parent != subject else "include" + UNSURE * parts
+            rule = "include" + UNSURE * parts if parent == subject else "examples" + UNSURE * is_only_shown(parent)
             yield from (Claim(child, parent, rule, verb) for child in children)
 
 
@@ -134,6 +134,9 @@ def _is_plain_kind(noun: Word, cue: Word, passage: Passage) -> bool:
     adjacent = noun.i == cue.i - 1
     if noun.dep == "pobj" and noun.head.head.lemma in KIND_NOUNS and noun.i >= cue.i - 2:
         return True
+    start = passage.start(phrase) if (phrase := passage.phrase(noun.i)) else noun.i
+    if start > 1 and passage.lower(start - 1) in ("and", "or") and is_plural(passage.words[start - 2]):
+        return has_modifier(noun, ("other",)) or (adjacent and is_plural(noun))
     if not is_plural(noun):
         mass = adjacent and not article(noun) and (noun.dep != "pobj" or bool(noun.child("amod")))
         return cue.lower == "such" and noun.i >= cue.i - 2 and (article(noun) == "a" or mass)
@@ -215,12 +218,7 @@ def _phrase_at(position: int, passage: Passage) -> Phrase | None:
     while passage.pos(position) == "ADJ" and passage.lower(position) != "other" and not passage.phrase(position):
         position += 1
     phrase = passage.phrase(position)
-    if (
-        phrase is None
-        or phrase.start < position
-        or passage.lower(phrase.end) in POSSESSIVES | {"-", "/"}
-        or passage.phrase(phrase.end)
-    ):
+    if phrase is None or phrase.start < position or passage.runs_on(passage.noun(phrase)):
         return None
     return None if passage.noun(phrase).dep in ("compound", "amod", "poss") else phrase
 

@@ -26,7 +26,6 @@ _IDIOMS = frozenset(
         ", "
     )
 )
-_MEASURES = word_set("square cubic sq metric")
 # As the head of a name, these say what it names. Others may not: Covent Garden, Canary Wharf, Texas Instruments.
 _NAME_HEADS = word_set(
     """university college school academy institute museum gallery library theatre theater orchestra hospital airport
@@ -88,7 +87,7 @@ def _true_endings(term: str, lexicon: Lexicon, denied: Container[Pair], known: C
 
 def _misleads(modifier: str, rest: str) -> bool:
     borrowed = modifier in _BORROWERS and rest in _ANIMALS
-    return borrowed or modifier in _PRIVATIVE or modifier in _MEASURES or f"{modifier} {rest}" in _IDIOMS
+    return borrowed or modifier in _PRIVATIVE or f"{modifier} {rest}" in _IDIOMS
 
 
 def _confidence(child: str, parent: str, lexicon: Lexicon) -> float:

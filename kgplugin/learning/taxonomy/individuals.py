@@ -2,7 +2,7 @@
 
 import re
 
-from kgplugin.corpus.model import Corpus
+from kgplugin.corpus.model import Corpus, StoredSentence
 from kgplugin.language.english import is_ordinary, word_set
 from kgplugin.language.wording import is_acronym, is_name
 from kgplugin.learning.lexicon import Lexicon
@@ -18,7 +18,8 @@ _TAXON = re.compile(
 )
 # Elements with a small letter or a count, unlike the letters of "CNN" or the number of "B52": CO2, GaAs, InGaN.
 _ELEMENT = (
-    "(?:A[glsu]|B[aer]?|C[adloru]?|F[e]?|G[ae]|H[g]?|I[n]?|K|Li|M[gno]|N[abdi]?|O|P[bt]?|S[bein]?|T[aei]|W|Z[nr])"
+    "(?:A[glrsu]|B[aeir]?|C[adelorsu]?|Fe?|G[ade]|H[efg]?|I[nr]?|Kr?|L[ai]|M[gno]|N[abdei]?|O|P[bdt]?|R[bhu]|S[beinr]?"
+    "|T[aeil]|W|Xe|Yb|Z[nr])"
 )
 _FORMULA = re.compile(rf"(?=.*[a-z2-9])(?:{_ELEMENT}[2-9]?){{2,}}")
 _COUNTED = re.compile(r"\b(?:[Aa]n?|[Ee]ach|[Ee]very) $")
@@ -35,7 +36,7 @@ def find_individuals(corpus: Corpus, lexicon: Lexicon) -> frozenset[str]:
     doubtful.update(term for term in terms if is_name(term) and _may_be_kind(term))
     kinds = set(filter(_FORMULA.fullmatch, terms))
     for sentence in corpus.sentences:
-        kinds.update(term for term in doubtful.intersection(sentence.terms) if _is_counted(term, sentence.text))
+        kinds.update(term for term in doubtful.intersection(sentence.terms) if _is_counted(term, sentence))
     # "Ariidae" is one family, but "Neoptera are insects" speaks of its members.
     for _, (child, parent), triplet in is_a_triplets(corpus, lexicon):
         if triplet.mood == "asserted" and _TAXON.fullmatch(child) and not is_empty(parent):
@@ -49,9 +50,11 @@ def _may_be_kind(name: str) -> bool:
     return len(words) > 1 and (is_acronym(words[-1]) or all(map(is_ordinary, words)))
 
 
-def _is_counted(term: str, text: str) -> bool:
+def _is_counted(term: str, sentence: StoredSentence) -> bool:
+    """In 'a European Union directive', it is directives that are."""
+    text = sentence.text
     start = text.find(term)
-    if start < 0:
+    if start < 0 or any(f"{term} " in other for other in sentence.terms):
         return False
     after = text[start + len(term) : start + len(term) + 2]
     if after[:1] == "s":

@@ -49,6 +49,7 @@ RELIABILITY = {
     "for example": (0.68, 0.7),
 }
 _DESCRIBING = ("definition", "apposition", "close apposition")
+_OPENING = ("definition", "kind of", "one of", "copula", "definite subject", "pronoun", "classification", "apposition")
 _UNSURE = 0.45
 _USUAL_SIMILARITY = 0.33
 _SIMILARITY_WEIGHT = 4.0
@@ -97,10 +98,12 @@ def candidates(
     uses: dict[str, set[int]] = defaultdict(set)
     for (_, parent), seen in sightings.items():
         uses[parent].update(sighting.sentence for sighting in seen if sighting.reliability > _UNSURE)
-    found = {}
+    found, backed = {}, _backed_by_siblings(sightings)
     for (child, parent), seen in sightings.items():
         odds = _stated_odds(seen, corpus) | {
             "generality": _generality(child, parent, uses, child in individuals),
+            "siblings": 0.9 * ((child, parent) in backed),
+            "frequent name": _chance_odds(lexicon.frequency(child), seen) if child in individuals else 0,
             "shared head": 1.5 * (head(child).lower() == head(parent)),
             "topics": _topic_odds(child, parent, tree) if tree is not None else 0,
             "contradiction": -1.0 * ((parent, child) in sightings) - 3.0 * denied[child, parent],
@@ -142,12 +145,37 @@ def _sightings(corpus: Corpus, lexicon: Lexicon, individuals: frozenset[str]) ->
 def _stated_odds(seen: list[_Sighting], corpus: Corpus) -> dict[str, float]:
     """The best rule, a little for each further sentence, and more if a document opens with the claim."""
     sentences = [corpus.sentences[sighting.sentence] for sighting in seen]
-    opens = any(sentence.position < 2 and s.reliability > 0.6 for sentence, s in zip(sentences, seen, strict=True))
+    opens = any(sentence.position < 2 and s.rule in _OPENING for sentence, s in zip(sentences, seen, strict=True))
     return {
         "rule": log_odds(seen[0].reliability),
         "repetition": math.log(len({sentence.text for sentence in sentences})),
         "opening": 1.0 * opens,
     }
+
+
+def _backed_by_siblings(sightings: Mapping[Pair, list[_Sighting]]) -> set[Pair]:
+    """The links from a list of which another item has the same parent in another sentence, or by its head."""
+    lists: dict[tuple[int, str], set[str]] = defaultdict(set)
+    for (child, parent), seen in sightings.items():
+        for sighting in seen:
+            lists[sighting.sentence, parent].add(child)
+    backed: set[Pair] = set()
+    for (sentence, parent), children in lists.items():
+        known = {
+            child
+            for child in children
+            if head(child).lower() == head(parent)
+            or any(s.sentence != sentence and s.reliability > _UNSURE for s in sightings[child, parent])
+        }
+        backed.update((child, parent) for child in children if len(known) > (child in known))
+    return backed
+
+
+def _chance_odds(mentions: int, seen: list[_Sighting]) -> float:
+    """Each mention of a name is a chance to misread it, so one passing claim among hundreds proves less."""
+    if any(sighting.rule in ("definition", "one of") for sighting in seen):
+        return 0
+    return -0.15 * max(math.log(max(mentions, 1) / len(seen) / 5), 0)
 
 
 def _generality(child: str, parent: str, uses: dict[str, set[int]], named: bool) -> float:

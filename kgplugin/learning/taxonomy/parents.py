@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from kgplugin.language.english import word_set, zipf
+from kgplugin.language.english import is_only_adjective, word_set, zipf
+from kgplugin.language.generic import GENERIC_NOUNS
 from kgplugin.language.wording import head, is_name, is_run_on
 from kgplugin.learning.lexicon import Lexicon
 
@@ -18,7 +19,8 @@ _SHELLS = word_set(
     proportion portion piece deal time year day decade century moment beginning end start origin home focus heart
     backbone cornerstone mainstay symbol emblem sign evidence indication synonym abbreviation acronym translation
     combination mix range series set variation extension modification reference description definition presence
-    absence lack importance significance situation circumstance context role thanks entry implementation"""
+    absence lack importance significance situation circumstance context role thanks entry implementation phrase nickname
+    misnomer opportunity representation preview understanding"""
 )
 # These say how a thing stands to another, not what it is.
 _RELATIONAL = word_set(
@@ -37,15 +39,22 @@ _INCOMPLETE = word_set(
     practice operation task parameter quality attribute trait class category side player producer supplier user
     customer consumer provider resource influence force interest system structure state mode block link service
     condition period leader pioneer individual people market array failure relationship environment technology method
-    property variable"""
+    property variable capacity composition shape setting spot stretch layer core construction investment history"""
 )
 # A name may be a family or a genus, but no one animal is.
 _RANKS = word_set(
     "species subspecies genus family subfamily superfamily order suborder phylum subphylum clade taxon lineage"
 )
-_RANKING = word_set("top principal main major leading key premier dominant predominant foremost visited")
+# Of the generic nouns, these alone are kinds of thing.
+_GENERIC_KINDS = word_set("process technique person author era order")
+# These belong to the next word: a low friction polymer is no friction polymer.
+_SCALAR = word_set("low high long short special full wide narrow open free fast slow top")
+_RANKING = word_set(
+    "top principal main major leading key premier dominant predominant foremost example single alternative"
+)
 _ADJECTIVE = re.compile(r"[A-Z\d].*|.*-.*|.{3,}(?:al|ic|ive|ous|ful|less|ble|ish|ed|ary|ern|ant|ent|ly|lar)")
 _ESTABLISHED = 2  # sentences
+_ESTABLISHED_RANKING = 10  # "single crystal", "main memory"
 
 
 def endings(term: str, lexicon: Lexicon) -> Iterator[str]:
@@ -58,24 +67,32 @@ def endings(term: str, lexicon: Lexicon) -> Iterator[str]:
 def is_empty(term: str, *, of_individual: bool = False) -> bool:
     """Whether being one says nothing of what something is."""
     noun = head(term).removeprefix("near-").removeprefix("co-")
+    if term in GENERIC_NOUNS and term not in _GENERIC_KINDS:
+        return True
     return noun in _SHELLS or noun in _RELATIONAL or term in _INCOMPLETE or (noun in _RANKS and not of_individual)
 
 
 def settled_parent(term: str, lexicon: Lexicon, *, of_individual: bool) -> str | None:
     """A passing description gives way to the term inside it: 'dark African wood' to 'wood', but not 'soap opera'."""
-    words = term.split()
-    for start in range(1, words.index(noun) + 1 if (noun := head(term)) in words else 0):
-        if not _only_describes(words[start - 1], " ".join(words[start - 1 :]), lexicon):
+    words, noun = term.split(), head(term)
+    fragment = False  # "friction polymer" of "low friction polymer", "age valley" of "ice age valley"
+    for start in range(1, words.index(noun) + 1 if noun in words else 0):
+        modifier, phrase = words[start - 1], " ".join(words[start - 1 :])
+        rambling = len(words) - start > 2 and lexicon.frequency(phrase) < _ESTABLISHED
+        if not (fragment or rambling or _only_describes(modifier, phrase, lexicon)):
             break
         term = lexicon.canonical(" ".join(words[start:]))
-    return None if is_name(term) or is_empty(term, of_individual=of_individual) else term
+        cut_inside = fragment or modifier in _SCALAR or not (modifier in _RANKING or _is_adjective(modifier))
+        fragment = cut_inside and not lexicon.frequency(term)
+    no_noun = is_name(term) or len(head(term)) < 3 or is_only_adjective(head(term))
+    return None if no_noun or is_empty(term, of_individual=of_individual) else term
 
 
 def _only_describes(modifier: str, term: str, lexicon: Lexicon) -> bool:
+    if lexicon.frequency(term) >= (_ESTABLISHED_RANKING if modifier in _RANKING else _ESTABLISHED):
+        return False
     if modifier in _RANKING:
         return True
-    if lexicon.frequency(term) >= _ESTABLISHED:
-        return False
     known = modifier[0].isdigit() or any(lexicon.frequency(ending) for ending in endings(term, lexicon))
     return is_run_on(term) or (known and _is_adjective(modifier))
 
