@@ -9,7 +9,9 @@ import pyoxigraph as ox
 
 from kgplugin.api.display import Table, Tree, build_tree
 from kgplugin.api.named_queries import Argument, bound_parameters, named_queries
+from kgplugin.api.term_functions import term_functions
 from kgplugin.api.workspace import PathLike, Workspace
+from kgplugin.corpus.sources import count_documents
 from kgplugin.errors import KgError
 from kgplugin.results.loading import load_proposals
 from kgplugin.results.revision import PARENT_LINKS
@@ -58,14 +60,15 @@ class Querying(Workspace):
             graphs = current_graphs(store, self.corpus)
             bound = bound_parameters(store, graphs, text, values, parameters)
             try:
-                return answer_table(store.query(text, graphs, **bound))
+                with term_functions(store, self.corpus):
+                    return answer_table(store.query(text, graphs, **bound))
             except KgError as error:
                 raise KgError(f"{query}: {error}" if _is_file(query) else str(error)) from error
 
     def status(self) -> Status:
         """The corpora and runs in the store."""
         with self._open() as store:
-            sizes = {name: int(store.rows("corpus/size", [corpus_graph(name)])[0][0]) for name in corpora(store)}
+            sizes = {name: count_documents(store, corpus_graph(name)) for name in corpora(store)}
             return Status(store.location, sizes, runs(store))
 
     def tree(self, view: Literal["classes", "topics"] = "classes", *, under: str | None = None) -> Tree:

@@ -15,6 +15,7 @@ from kgplugin.corpus.reading import read_corpus
 from kgplugin.corpus.sources import read_sources
 from kgplugin.documents.model import Document, Skipped
 from kgplugin.errors import KgError
+from kgplugin.memory import rare_collections
 from kgplugin.progress import Progress, silent
 from kgplugin.store.catalogue import Run, corpus_graph, publish_run, register_corpus
 from kgplugin.store.interface import Store
@@ -81,7 +82,7 @@ class Workspace:
         """Holds the store from ingesting to publishing, so that finished work never finds it taken."""
         self._started = datetime.now(UTC)
         graph = corpus_graph(self.corpus)
-        with ExitStack() as stack:
+        with rare_collections(), ExitStack() as stack:
             store, report = stack.enter_context(self._ingested(self._documents(docs))) if docs else (None, None)
             store = store or stack.enter_context(self._open())
             sources = report.sources if report else read_sources(store, graph)

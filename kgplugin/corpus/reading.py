@@ -2,23 +2,29 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from itertools import count
+from itertools import cycle
+from operator import attrgetter
 from typing import Any, cast
 
 from pyoxigraph import NamedNode
 
 from kgplugin.corpus.model import Corpus, StoredDocument, StoredSentence
-from kgplugin.corpus.sources import Source
+from kgplugin.corpus.sources import Source, count_documents
 from kgplugin.language.model import Mood, Triplet, Value
 from kgplugin.progress import Progress, silent
 from kgplugin.store.interface import Store
 from kgplugin.store.names import XSD, wording_of
+from kgplugin.store.queries import Parameter
 
 _BATCHES = 16  # enough to keep the workers busy and to report progress
 _MOST_DOCUMENTS_A_BATCH = 500  # servers limit the length of a VALUES list
+_SHARE_WORTH_A_SCAN = 0.25  # a row from a scan costs a quarter of one that is looked up
+_PARTS = ("triplets", "mentions", "chunks", "sentences")  # the slowest first
+
+Rows = list[tuple[str, ...]]
 
 
 def read_corpus(
@@ -26,15 +32,26 @@ def read_corpus(
 ) -> Corpus:
     """The documents that these sources hold, ordered by name."""
     documents = _documents(store, graph, sources)
-    reader = _BatchReader(store, graph, documents)
-    size = min(len(documents) // _BATCHES + 1, _MOST_DOCUMENTS_A_BATCH)
-    batches = [documents[start : start + size] for start in range(0, len(documents), size)]
-    sentences: list[StoredSentence] = []
+    assembly = _Assembly(documents, {relation: inverse for relation, inverse in store.rows("corpus/inverses", [graph])})
+    queries = _queries(store, graph, documents)
+
+    def ask(query: tuple[str, dict[str, Parameter]]) -> Rows:
+        return store.rows(query[0], [graph], **query[1])
+
     with ThreadPoolExecutor(workers) as threads:
-        for done, found in zip(count(1), threads.map(reader.sentences, batches)):
-            sentences += found
-            progress("Reading the corpus", done, len(batches))
-    return Corpus(graph, documents, sentences)
+        for done, (part, rows) in enumerate(zip(cycle(_PARTS), threads.map(ask, queries)), 1):
+            getattr(assembly, f"add_{part}")(rows)
+            progress("Reading the corpus", done, len(queries))
+    return Corpus(graph, documents, sorted(assembly.sentences, key=attrgetter("document", "position")))
+
+
+def _queries(store: Store, graph: str, documents: Sequence[StoredDocument]) -> list[tuple[str, dict[str, Parameter]]]:
+    if store.favours_scans and len(documents) >= _SHARE_WORTH_A_SCAN * count_documents(store, graph):
+        return [(f"corpus/whole/{part}", {}) for part in _PARTS]
+    size = min(len(documents) // _BATCHES + 1, _MOST_DOCUMENTS_A_BATCH)
+    nodes = [NamedNode(document.iri) for document in documents]
+    starts = range(0, len(nodes), size)
+    return [(f"corpus/{part}", {"document": nodes[start : start + size]}) for start in starts for part in _PARTS]
 
 
 def _documents(store: Store, graph: str, sources: Iterable[Source]) -> list[StoredDocument]:
@@ -54,35 +71,40 @@ def _documents(store: Store, graph: str, sources: Iterable[Source]) -> list[Stor
     return sorted(documents, key=lambda document: (document.names[0], document.iri))
 
 
-class _BatchReader:
-    def __init__(self, store: Store, graph: str, documents: Sequence[StoredDocument]) -> None:
-        self._store, self._graph = store, graph
+class _Assembly:
+    """Puts sentences together from rows, of which theirs come last. Rows of other documents are dropped."""
+
+    def __init__(self, documents: Sequence[StoredDocument], inverses: Mapping[str, str]) -> None:
+        self.sentences: list[StoredSentence] = []
         self._numbers = {document.iri: number for number, document in enumerate(documents)}
+        self._inverses = inverses
         self._wording = cache(wording_of)
-        self._inverses = {relation: inverse for relation, inverse in store.rows("corpus/inverses", [graph])}
+        self._chunks: dict[str, tuple[int, int, str, bool]] = {}
+        self._terms: defaultdict[str, list[str]] = defaultdict(list)
+        self._triplets: defaultdict[str, set[Triplet]] = defaultdict(set)
 
-    def sentences(self, batch: Sequence[StoredDocument]) -> list[StoredSentence]:
-        def rows(name: str) -> list[tuple[str, ...]]:
-            return self._store.rows(name, [self._graph], document=[NamedNode(document.iri) for document in batch])
+    def add_triplets(self, rows: Rows) -> None:
+        for sentence, *fields in rows:
+            self._triplets[sentence].add(self._triplet(*fields))
 
-        chunks = {
-            chunk: (self._numbers[document], int(position), place, layout == "heading")
-            for chunk, document, position, place, layout in rows("corpus/chunks")
-        }
-        terms: defaultdict[str, list[str]] = defaultdict(list)
-        for sentence, term in rows("corpus/mentions"):
-            terms[sentence].append(self._wording(term))
-        triplets: defaultdict[str, set[Triplet]] = defaultdict(set)
-        for sentence, *fields in rows("corpus/triplets"):
-            triplets[sentence].add(self._triplet(*fields))
-        found = []
-        for iri, chunk, position, text in rows("corpus/sentences"):
-            document, chunk_position, place, heading = chunks[chunk]
-            mentioned, stated = tuple(sorted(terms[iri])), tuple(sorted(triplets[iri], key=_triplet_order))
-            found.append(
-                StoredSentence(iri, document, chunk_position, int(position), text, place, mentioned, stated, heading)
-            )
-        return sorted(found, key=lambda sentence: (sentence.document, sentence.position))
+    def add_mentions(self, rows: Rows) -> None:
+        for sentence, term in rows:
+            self._terms[sentence].append(self._wording(term))
+
+    def add_chunks(self, rows: Rows) -> None:
+        for chunk, document, position, place, layout in rows:
+            if document in self._numbers:
+                self._chunks[chunk] = self._numbers[document], int(position), place, layout == "heading"
+
+    def add_sentences(self, rows: Rows) -> None:
+        for iri, chunk, position, text in rows:
+            if chunk in self._chunks:
+                document, chunk_position, place, heading = self._chunks[chunk]
+                terms = tuple(sorted(self._terms.pop(iri, ())))
+                triplets = tuple(sorted(self._triplets.pop(iri, ()), key=_triplet_order))
+                self.sentences.append(
+                    StoredSentence(iri, document, chunk_position, int(position), text, place, terms, triplets, heading)
+                )
 
     def _triplet(
         self, subject: str, relation: str, target: str, datatype: str, unit: str, rule: str, mood: str, generic: str

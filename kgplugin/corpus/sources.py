@@ -39,6 +39,10 @@ def read_sources(store: Store, graph: str) -> list[Source]:
     return sorted(Source(*row) for row in store.rows("corpus/sources", [graph]))
 
 
+def count_documents(store: Store, graph: str) -> int:
+    return int(store.rows("corpus/size", [graph])[0][0])
+
+
 def announce_documents(store: Store, graph: str, documents: Sequence[str]) -> None:
     """Done before their content is written, so that it can be found and reclaimed if no source ever follows."""
     now = Literal(datetime.now(UTC).isoformat(timespec="seconds"), datatype=NamedNode(XSD + "dateTime"))

@@ -18,6 +18,7 @@ from threading import Lock, Thread
 from typing import IO, Any, TypeVar
 
 from kgplugin.errors import KgError
+from kgplugin.memory import rare_collections
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -141,7 +142,8 @@ def serve() -> None:
     requests: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(requests,), daemon=True).start()
     while True:
-        reply = _answer(requests.get())
+        with rare_collections():
+            reply = _answer(requests.get())
         try:
             _send(replies, reply)
         except OSError:

@@ -21,6 +21,7 @@ class EmbeddedStore(Store):
     """No result of pyoxigraph's is kept in a variable: a traceback would keep it, and with it the folder's lock."""
 
     exclusive = True
+    favours_scans = True
 
     def __init__(self, database: ox.Store, layout: Layout) -> None:
         self.database = database

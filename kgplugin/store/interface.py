@@ -31,6 +31,8 @@ class Store(ABC):
     """The folder or address, for messages."""
     exclusive: bool
     """Whether no other process can be at work in the store, so that unfinished work is known to be abandoned."""
+    favours_scans: bool
+    """Whether one long answer from whole scans costs less than many short ones from joins."""
 
     def rows(self, name: str, graphs: Sequence[str], /, **parameters: Parameter) -> list[tuple[str, ...]]:
         """The lexical values of sparql/<name>.rq, "" where unbound, with `graphs` as the default graph."""

@@ -62,6 +62,7 @@ class RemoteStore(Store):
 
     def __init__(self, location: str, endpoint: Endpoint, update_address: str, graph_store_address: str) -> None:
         self.location = location
+        self.favours_scans = endpoint.is_oxigraph
         self._endpoint = endpoint
         self._update_address = update_address
         self._graph_store_address = graph_store_address

@@ -119,3 +119,12 @@ def test_removing_runs_and_corpora(learned):
     assert learned.status().runs == []
     learned.remove_corpus("default")
     assert learned.status().documents == {}
+
+
+def test_scanning_and_looking_up_read_the_same_corpus(learned, example, monkeypatch):
+    half = sorted((example / "docs").iterdir())[::2]
+    scanned = learned.read_corpus(*half)
+    monkeypatch.setattr("kgplugin.store.embedded.EmbeddedStore.favours_scans", False)
+    assert learned.read_corpus(*half) == scanned
+    assert len(scanned.documents) == len(half)
+    assert any(sentence.triplets for sentence in scanned.sentences)
