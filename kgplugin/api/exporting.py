@@ -1,7 +1,11 @@
 """`export`, and graphs for rdflib."""
 
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
+
+import pyoxigraph as ox
 
 from kgplugin.api.workspace import PathLike, Workspace
 from kgplugin.errors import KgError
@@ -9,6 +13,7 @@ from kgplugin.export.additions import write_additions
 from kgplugin.export.formats import format_of, write_rdf
 from kgplugin.export.views import Selection, View, view_lines
 from kgplugin.results.loading import load_proposals
+from kgplugin.results.reading import Result, read_result
 from kgplugin.store.catalogue import ONTOLOGY_KINDS, Run, corpus_graph, find_run, review_graph, runs
 from kgplugin.store.names import PREFIXES
 
@@ -44,19 +49,9 @@ class Exporting(Workspace):
         The file is replaced whole or not at all, and the same run always gives the same bytes. With `merge`, the
         additions of an `extend` run and the ontology that they extend are written as one file.
         """
-        path = Path(output)
-        if not merge:
-            format_of(path)
-        selection = Selection(min_confidence=min_confidence, accepted=accepted, base_iri=base_iri)
-        found, lines = self._view(view, selection, run)
-        if merge:
-            from kgplugin.export.merge import write_merged
-
-            write_merged(base_of(found), lines, path)
-        elif found.kind == "extend":
-            write_additions(lines, path, found.settings["locations"])
-        else:
-            write_rdf(lines, path)
+        self._export(
+            output, run, view=view, merge=merge, min_confidence=min_confidence, accepted=accepted, base_iri=base_iri
+        )
 
     def to_rdflib(self, graph: str = "ontology") -> "rdflib.Graph":
         """A copy of a view ("ontology", "topics", "topic-classes"), of "corpus" or "review", or of a run by its id."""
@@ -76,8 +71,46 @@ class Exporting(Workspace):
             copy.bind(prefix, namespace)
         return copy
 
-    def _view(self, view: View, selection: Selection, run: str | None) -> tuple[Run, list[str]]:
+    def _publish_and_export(
+        self, publish: Callable[[Iterable[str]], Run], lines: Iterable[str], output: PathLike | None, **options: Any
+    ) -> Run:
+        """The export reads the lines while the store takes them, which spares fetching them back."""
+        if not output:
+            return publish(lines)
+        lines = list(lines)
+        with ThreadPoolExecutor(1) as thread:
+            reading = thread.submit(lambda: read_result(ox.parse("".join(lines), ox.RdfFormat.N_TRIPLES)))
+            run = publish(lines)
+        self._export(output, run.id, reading.result(), **options)
+        return run
+
+    def _export(
+        self,
+        output: PathLike,
+        run: str | None,
+        result: Result | None = None,
+        *,
+        view: View = "ontology",
+        merge: bool = False,
+        **selected: Any,
+    ) -> None:
+        path = Path(output)
+        if not merge:
+            format_of(path)
+        found, lines = self._view(view, Selection(**selected), run, result)
+        if merge:
+            from kgplugin.export.merge import write_merged
+
+            write_merged(base_of(found), lines, path)
+        elif found.kind == "extend":
+            write_additions(lines, path, found.settings["locations"])
+        else:
+            write_rdf(lines, path)
+
+    def _view(
+        self, view: View, selection: Selection, run: str | None, result: Result | None = None
+    ) -> tuple[Run, list[str]]:
         kinds = ONTOLOGY_KINDS if view == "ontology" else ("learn",)
         with self._open() as store:
             found = find_run(store, self.corpus, run, kinds=kinds)
-            return found, list(view_lines(store, self.corpus, load_proposals(store, found), view, selection))
+            return found, list(view_lines(store, self.corpus, load_proposals(store, found, result), view, selection))

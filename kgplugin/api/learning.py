@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -112,9 +113,10 @@ class Learning(Exporting):
                 *[review_graph(self.corpus)] * bool(decisions),
             ]
             lines = chain(ontology_lines(learned, corpus), topic_lines(tree, lexicon))
-            run = self._publish(store, corpus, "learn", lines, settings, figures, sources)
-            if output:
-                self.export(output, min_confidence=min_confidence, base_iri=base_iri, run=run.id)
+            publish = partial(
+                self._publish, store, corpus, "learn", settings=settings, figures=figures, sources=sources
+            )
+            run = self._publish_and_export(publish, lines, output, min_confidence=min_confidence, base_iri=base_iri)
         return Learned(run, _outline("topics", tree.roots), classes.seeds.absent if classes else [])
 
 
