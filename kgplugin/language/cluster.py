@@ -50,7 +50,7 @@ def _connect(scheduler: str) -> "Client":
     try:
         from distributed import Client
     except ImportError as error:
-        raise KgError('--scheduler needs Dask. Install it with: pip install "kgplugin[cluster]"') from error
+        raise KgError('--scheduler needs Dask. Install it with: pip install "dask[distributed]"') from error
     try:
         return Client(scheduler, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:

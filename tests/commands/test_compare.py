@@ -91,7 +91,7 @@ def test_abstracts_become_a_corpus_whose_evidence_links_back(tmp_path, dbpedia):
 
 def test_text_that_is_already_in_the_store(dbpedia):
     graph = KnowledgeGraph(dbpedia, corpus="from a select", workers=1)
-    select = "SELECT ?text ?id { ?id a <http://dbpedia.org/ontology/Village> ; <http://dbpedia.org/ontology/abstract> ?text }"
+    select = "PREFIX dbo: <http://dbpedia.org/ontology/> SELECT ?text ?id { ?id a dbo:Village ; dbo:abstract ?text }"
     graph.ingest_query(select)
     corpus = graph.read_corpus()
     assert [s.text for s in corpus.sentences] == ["Ambry is a village in Kent.", "Belmoor is a castle in Wales."]

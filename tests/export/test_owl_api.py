@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 JARS = Path("/usr/share/java")
-LIBRARIES = "owlapi-distribution atinject-jsr330-api caffeine commons-* guava hppcrt http* jackson-* rdf4j-* slf4j-api xz"
+LIBRARIES = (
+    "owlapi-distribution atinject-jsr330-api caffeine commons-* guava hppcrt http* jackson-* rdf4j-* slf4j-api xz"
+)
 
 
 @pytest.fixture
