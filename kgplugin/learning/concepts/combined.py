@@ -17,11 +17,14 @@ from kgplugin.learning.termhood import is_generic
 from kgplugin.sampling.model import Floats
 from kgplugin.sampling.seeded import fit_topics
 
-_ROUNDS = 4
+_ROUNDS = 6
 _SEED_VOTES = 10  # a seed counts as this many terms whose concept is only inferred
 _FREE_TOPICS = 3  # take up what belongs to no concept
 _CHAINS = 4
-_RELEVANT_FROM = 4.0  # the best concept's score, beyond the log K that a log-ratio gains from more concepts
+_RIDGE = 0.15  # the larger, the closer a concept's direction stays to its seeds' centre
+# A relevant term's best score passes one of these, beyond the log K that a log-ratio gains from more concepts.
+_RELEVANT_FROM = 4.0
+_RELEVANT_LEAD = 5.0  # over its mean score: a name that means nothing to the embeddings can still be clearly placed
 _TEMPERATURE = 2.5  # the kinds of evidence are not independent, so their sum overstates the odds
 
 
@@ -31,7 +34,7 @@ class Weights:
 
     seeds: float = 10.0  # the term's embedding beside the seeds'
     documents: float = 4.0  # the mean embedding of its documents beside the seeds'
-    members: float = 4.0  # its embedding beside the terms now in the concept
+    members: float = 2.0  # its embedding beside the terms now in the concept
     sampler: float = 1.0
     syntax: float = 1.2
     coordination: float = 1.0
@@ -70,12 +73,14 @@ def classify_combined(
             scores += getattr(weights, name) * _shared_feature_scores(table, votes, sizes)
     scores = scores.round(4)  # so that a tie never turns on how a sum was ordered
     generic = np.array([is_generic(term) for term in vocabulary.terms])
+    strength = scores.max(axis=1) - np.log(len(seeds.sets))
+    belongs = (strength >= _RELEVANT_FROM) | (strength - scores.mean(axis=1) >= _RELEVANT_LEAD)
     return Classification(
         vocabulary,
         seeds,
         best=np.where(is_seed, seeds.concept_of, scores.argmax(axis=1)),
         confidence=np.where(is_seed, 1, softmax(scores / _TEMPERATURE, axis=1).max(axis=1)),
-        relevant=is_seed | ((scores.max(axis=1) >= _RELEVANT_FROM + np.log(len(seeds.sets))) & ~generic),
+        relevant=is_seed | (belongs & ~generic),
     )
 
 
@@ -87,8 +92,15 @@ def _seed_scores(vocabulary: Vocabulary, seeds: PlacedSeeds, vectors: TermVector
     counts = vocabulary.counts
     rarity = np.log((counts.shape[1] + 1) / (counts > 0).sum(axis=1)).astype(np.float32)
     documents = unit(counts.T @ (vectors.terms * rarity[:, None]))
-    own = (vectors.terms @ centres.T + nearest) / 2
+    own = (vectors.terms @ (centres + 2 * _directions(sets)).T + nearest) / 4
     return np.asarray(weights.seeds * own + weights.documents * unit(counts @ documents) @ centres.T, float)
+
+
+def _directions(sets: list[Floats]) -> Floats:
+    """[K, W]: what sets each concept's seeds apart from the others', by ridge regression. All sets weigh alike."""
+    means = np.array([members.mean(axis=0) for members in sets])
+    moments = sum(members.T @ members / len(members) for members in sets) + _RIDGE * np.eye(means.shape[1])
+    return unit(np.linalg.solve(moments, means.T).T).astype(np.float32)
 
 
 def _sampler_scores(vocabulary: Vocabulary, seeds: PlacedSeeds, context: Context, settings: SamplerSettings) -> Floats:

@@ -61,6 +61,10 @@ class TopicTree:
         return next(iter(self.path(term)), None)
 
     def __len__(self) -> int:
+        return self._size
+
+    @cached_property
+    def _size(self) -> int:
         return sum(1 for _ in self.walk())
 
     @cached_property
