@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from kgplugin.errors import KgError
+from kgplugin.store.catalogue import corpora
+from kgplugin.store.interface import Store
 from kgplugin.store.layout import Layout
 from kgplugin.store.opening import is_address, open_store
 from kgplugin.store.snapshots import Snapshot, Snapshots
@@ -61,6 +63,12 @@ class Pin:
     def close(self) -> None:
         self._location = ""
         self._stack.close()
+
+
+def require_corpus(store: Store, corpus: str) -> None:
+    """An empty store may yet get it."""
+    if (known := corpora(store)) and corpus not in known:
+        raise HttpError(f'There is no corpus "{corpus}". Choose one with --corpus: {", ".join(known)}.', 503)
 
 
 @contextmanager

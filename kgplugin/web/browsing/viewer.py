@@ -9,13 +9,12 @@ from pyoxigraph import NamedNode
 from kgplugin.results.decisions import Decision, decision_lines
 from kgplugin.results.loading import load_decisions
 from kgplugin.results.reading import Result, read_result
-from kgplugin.store.catalogue import ONTOLOGY_KINDS, Run, append_review, corpora, corpus_graph, runs
+from kgplugin.store.catalogue import ONTOLOGY_KINDS, Run, append_review, corpus_graph, runs
 from kgplugin.store.interface import Store
 from kgplugin.store.opening import open_store
 from kgplugin.store.snapshots import Snapshot
 from kgplugin.web.browsing.view import View
-from kgplugin.web.errors import HttpError
-from kgplugin.web.live import LiveStore, Pin, unavailable_on_failure
+from kgplugin.web.live import LiveStore, Pin, require_corpus, unavailable_on_failure
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,8 +67,7 @@ class Viewer:
             self._pin.close()
 
     def _read(self, store: Store, snapshot: Snapshot) -> State:
-        if (known := corpora(store)) and self.corpus not in known:
-            raise HttpError(f'There is no corpus "{self.corpus}". Choose one with --corpus: {", ".join(known)}.', 503)
+        require_corpus(store, self.corpus)
         every = runs(store, self.corpus)
         kinds = {"classes": ONTOLOGY_KINDS, "topics": ("learn",), "concepts": ("classify",)}
         shown = {tree: run for tree in kinds for run in every if run.kind in kinds[tree]}

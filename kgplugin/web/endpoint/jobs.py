@@ -17,6 +17,7 @@ from kgplugin.store.queries import bind, query_form
 from kgplugin.web.endpoint.description import description_lines
 from kgplugin.web.endpoint.formats import GRAPH_FORMATS, TABLE_FORMATS, negotiate, written
 from kgplugin.web.endpoint.refusals import refuse_extensions, refuse_service
+from kgplugin.web.live import require_corpus
 
 
 class Reply(NamedTuple):
@@ -38,6 +39,7 @@ class Query:
         media_type, chosen = negotiate(self.accept, TABLE_FORMATS) if tabular else negotiate(self.accept, GRAPH_FORMATS)
 
         with open_store(location, create=False) as store:
+            require_corpus(store, corpus)
             text, graphs = self.text, current_graphs(store, corpus)
             if self.parameters:
                 text = bind(text, bound_parameters(store, graphs, text, (), dict(self.parameters)))

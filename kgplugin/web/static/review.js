@@ -151,10 +151,11 @@ export async function reviewPage({ parameters }) {
   const filters = Object.fromEntries(parameters);
   const fresh = new Queue(filters);
   await fresh.extend();
+  const filter = (name, value) => (location.hash = address("review", { ...filters, [name]: value }));
   const selects = Object.entries(FILTERS).map(([name, choices]) =>
     h(
       "select",
-      { "aria-label": name, onchange: (e) => (location.hash = address("review", { ...filters, [name]: e.target.value })) },
+      { "aria-label": name, onchange: (event) => filter(name, event.target.value) },
       Object.entries(choices).map(([value, text]) => h("option", { value, selected: value === filters[name] }, text)),
     ),
   );
@@ -172,7 +173,12 @@ export async function reviewPage({ parameters }) {
     ),
     fresh.rows.length ? [fresh.list, fresh.footer] : empty("Nothing to review", "No such statement is open."),
   );
-  return { title: "Review", content, shown: () => (queue = fresh) };
+  function shown() {
+    const left = queue?.rows[queue.position]?.statement.id; // where the reviewer was before a look at a term
+    queue = fresh;
+    if (fresh.rows.length) fresh.go(fresh.rows.findIndex(({ statement }) => statement.id === left));
+  }
+  return { title: "Review", content, shown };
 }
 
 export async function decisionsPage({ parameters, refresh }) {

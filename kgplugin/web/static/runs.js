@@ -66,7 +66,7 @@ const isNumber = (value) => typeof value === "number";
 
 function tiles(run) {
   const figures = Object.entries(run.figures).filter(([, value]) => isNumber(value));
-  const tile = ([name, value]) => h("div", {}, h("strong", {}, number(value >= 100 ? Math.round(value) : value)), name);
+  const tile = ([name, value]) => h("div", {}, h("strong", {}, number(value >= 100 ? Math.round(value) : Number(value.toPrecision(3)))), name);
   return h("div", { class: "tiles" }, figures.map(tile));
 }
 

@@ -24,10 +24,11 @@ export async function termPage({ parameters, refresh }) {
   }
 
   const inOntology = Boolean(term.parents);
+  const ancestors = term.paths.classes.slice(0, -1).filter((node) => node.kind !== "folder");
   const content = h(
     "article",
     {},
-    term.paths.classes.length > 1 && h("p", { class: "trail" }, trail(term.paths.classes.slice(0, -1))),
+    ancestors.length > 0 && h("p", { class: "trail" }, trail(ancestors)),
     h("div", { class: "heading" }, h("h1", {}, term.label), inOntology && !term.existing && actions(term, record)),
     summary(term),
     term.definition && h("p", { class: "definition" }, term.definition),
@@ -55,7 +56,7 @@ function summary(term) {
 function facts(term) {
   const places = Object.entries(PLACES).map(([tree, title]) => [title, trail(term.paths[tree].slice(0, -1))]);
   const rows = [
-    ["Also called", term.variants.join(", ")],
+    ["Also called", term.variants.filter((name) => name.toLowerCase() !== term.label.toLowerCase()).join(", ")],
     ...places,
     ["Subtopics", joined(term.subtopics.map(termLink), ", ")],
   ];
