@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -91,9 +92,12 @@ class Extending(Exporting):
             }
             sources = [source.iri, *[review_graph(self.corpus)] * bool(decisions)]
             lines = ontology_lines(additions, corpus)
-            run = self._publish(store, corpus, "extend", lines, settings, _figures(additions), sources)
-            if output:
-                self.export(output, merge=merge, min_confidence=min_confidence, base_iri=base_iri, run=run.id)
+            publish = partial(
+                self._publish, store, corpus, "extend", settings=settings, figures=_figures(additions), sources=sources
+            )
+            run = self._publish_and_export(
+                publish, lines, output, merge=merge, min_confidence=min_confidence, base_iri=base_iri
+            )
         missing = [f"The import {iri} was not found. Put its file beside the ontology." for iri in source.missing]
         return Extended(run, [*missing, *notes])
 

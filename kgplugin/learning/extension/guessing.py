@@ -16,23 +16,18 @@ from kgplugin.sources import Schema
 
 Floats = NDArray[np.float32]
 
-P = dict(
-    name=0.6,
-    kind=1.0,
-    text=1.5,
-    head=0.15,
-    named=0.06,
-    temp=0.035,
-    lo=0.35,
-    hi=0.6,
-    nb=0.6,
-    near=0.4,
-    least=0.45,
-    lda=0,
-    prior=20,
-    pw=2,
-    k=15,
-)
+_NAME_WEIGHT, _KIND_WEIGHT, _TEXT_WEIGHT = 0.6, 1.0, 1.5  # in a thing's profile
+_HEAD_BONUS = 0.15  # added to a class's cosine, times the cosine of the two heads
+_NAMED_BONUS = 0.06  # added where the thing's kind or name ends in the class's name
+_TEMPERATURE = 0.035  # of the softmax that turns those scores into votes
+_UNRELATED, _RELATED = 0.35, 0.6  # cosines of heads, between which trust in a vote rises from 0 to 1
+_DOUBTERS = 20  # imagined things that fit no class, so that a few that fit prove little
+_NEIGHBOURS = 15
+_NEAR = 0.4  # the least cosine of a neighbour
+_NEIGHBOUR_SHARE = 0.6
+_TOPIC_SHARE = 0.25
+_LEAST_SHARE = 0.45
+_SYNONYMOUS = 0.75  # the least cosine of kind and class, where nothing but its kind is known of a thing
 _CANDIDATES = 12  # classes weighed for each thing
 _MOST_VOTERS = 5000  # keeps the search for neighbours linear
 _BLOCK = 512
@@ -58,24 +53,23 @@ def guess_classes(
     profiles, heads = _profiles(descriptions, context)
     own, trust = classes.votes(profiles, heads, named)
     # An ontology that has a class for nearly everything else probably has one for this thing too.
-    trust += (1 - trust) * (trust.sum() / (len(trust) + P["prior"])) ** P["pw"]
+    trust += (1 - trust) * (trust.sum() / (len(trust) + _DOUBTERS)) ** 2
     own = sparse.diags_array(trust) @ own
     neighbours = _neighbours(profiles, trust)
     borrowed = neighbours @ own
-    votes = sparse.diags_array(1 - P["nb"] * neighbours.sum(axis=1)) @ own + P["nb"] * borrowed
-    if (
-        P["lda"]
-        and (sampled := topic_votes(descriptions, votes, anchors, classes.numbers, context, sweeps)) is not None
-    ):
-        votes = (1 - P["lda"]) * votes + P["lda"] * sampled
+    votes = sparse.diags_array(1 - _NEIGHBOUR_SHARE * neighbours.sum(axis=1)) @ own + _NEIGHBOUR_SHARE * borrowed
+    if (sampled := topic_votes(descriptions, votes, anchors, classes.numbers, context, sweeps)) is not None:
+        votes = (1 - _TOPIC_SHARE) * votes + _TOPIC_SHARE * sampled
     mass, support = (votes @ classes.above).tocsr(), (borrowed @ classes.above).tocsr()
     guesses = {}
     for row, description in enumerate(descriptions):
         span = slice(*mass.indptr[row : row + 2])
         shares = zip(mass.indices[span], mass.data[span].round(3), strict=True)
-        if likely := [(classes.depths[number], share, number) for number, share in shares if share >= P["least"]]:
+        if likely := [(classes.depths[number], share, number) for number, share in shares if share >= _LEAST_SHARE]:
             _, share, number = max(likely)
             is_named = any(classes.above[other, number] for other in named[row])
+            if not (description.text or is_named or classes.likeness(number, description.kinds[0]) >= _SYNONYMOUS):
+                continue
             methods = ("description", "class name") if is_named else ("description", "similarity")
             confidence = round(min(0.3 + 0.7 * float(share), 0.95), 2)
             guesses[description.term] = Guess(classes.iris[number], confidence, methods, float(support[row, number]))
@@ -96,8 +90,12 @@ class _Classes:
         lineages = [
             ", ".join(map(plain_label, [thing, *map(schema.things.__getitem__, thing.parents)])) for thing in kinds
         ]
-        self._vectors = (context.embed([plain_label(thing) for thing in kinds]) + 2 * context.embed(lineages)) / 3
+        self._embed, self._labels = context.embed, context.embed([plain_label(thing) for thing in kinds])
+        self._vectors = (self._labels + 2 * context.embed(lineages)) / 3
         self._heads = context.embed([head(plain_label(thing)) for thing in kinds])
+
+    def likeness(self, number: int, kind: str) -> float:
+        return round(float((self._embed([head(kind)]) @ self._labels[number])[0]), 3)
 
     def votes(self, profiles: Floats, heads: Floats, named: Sequence[dict[int, float]]) -> sparse.csr_array:
         """A row sums to 1 where the kind is surely one of the ontology's, and to 0 where nothing in it is near."""
@@ -107,19 +105,19 @@ class _Classes:
             block = slice(start, start + _BLOCK)
             # A semiconductor company is near to semiconductors, but the heads are not.
             alike = heads[block] @ self._heads.T
-            scores = profiles[block] @ self._vectors.T + P["head"] * alike
+            scores = profiles[block] @ self._vectors.T + _HEAD_BONUS * alike
             for row, found in enumerate(named[block]):
                 for number, weight in found.items():
-                    scores[row, number] += P["named"] * weight
+                    scores[row, number] += _NAMED_BONUS * weight
                     alike[row, number] = 1
             best = np.argsort(-scores.round(4), axis=1, kind="stable")[:, :count]
             top = np.take_along_axis(scores, best, axis=1)
-            weights = np.exp((top - top[:, :1]) / P["temp"])
+            weights = np.exp((top - top[:, :1]) / _TEMPERATURE)
             weights /= weights.sum(axis=1, keepdims=True)
             fit = (weights * np.take_along_axis(alike, best, axis=1)).sum(axis=1)
             columns.append(best)
             shares.append(weights)
-            fits.append(np.clip((fit - P["lo"]) / (P["hi"] - P["lo"]), 0, 1))
+            fits.append(np.clip((fit - _UNRELATED) / (_RELATED - _UNRELATED), 0, 1))
         return _rows(np.vstack(shares), np.vstack(columns), len(self.iris)), np.concatenate(fits)
 
 
@@ -137,9 +135,11 @@ def _profiles(descriptions: Sequence[Description], context: Context) -> tuple[Fl
     kinds = [" and ".join(map(_without_names, d.kinds[:2])) or d.term for d in descriptions]
     texts = [d.text or kind for d, kind in zip(descriptions, kinds, strict=True)]
     names = [d.term if d.text else kind for d, kind in zip(descriptions, kinds, strict=True)]
-    mixed = P["kind"] * context.embed(kinds) + P["text"] * context.embed(texts) + P["name"] * context.embed(names)
+    mixed = (
+        _KIND_WEIGHT * context.embed(kinds) + _TEXT_WEIGHT * context.embed(texts) + _NAME_WEIGHT * context.embed(names)
+    )
     heads = context.embed([head((*d.kinds, d.term)[0]).lower() for d in descriptions])
-    return mixed / np.float32(P["kind"] + P["text"] + P["name"]), heads
+    return mixed / np.float32(_KIND_WEIGHT + _TEXT_WEIGHT + _NAME_WEIGHT), heads
 
 
 def _without_names(kind: str) -> str:
@@ -151,7 +151,7 @@ def _neighbours(profiles: Floats, trust: NDArray[np.float64]) -> sparse.csr_arra
     """For each thing, weights on the most alike. They sum to 1 only where enough are really near."""
     voters = np.sort(np.argsort(-trust.round(3), kind="stable")[:_MOST_VOTERS])
     voters = voters[trust[voters] > 0]
-    count = min(P["k"], len(voters))
+    count = min(_NEIGHBOURS, len(voters))
     unit = profiles / np.linalg.norm(profiles, axis=1, keepdims=True)
     columns, weights = [], []
     for start in range(0, len(unit), _BLOCK):
@@ -159,7 +159,7 @@ def _neighbours(profiles: Floats, trust: NDArray[np.float64]) -> sparse.csr_arra
         alike[np.arange(start, start + len(alike))[:, None] == voters] = 0
         best = np.argsort(-alike, axis=1, kind="stable")[:, :count]
         columns.append(voters[best])
-        weights.append((np.take_along_axis(alike, best, axis=1) >= P["near"]) / P["k"])
+        weights.append((np.take_along_axis(alike, best, axis=1) >= _NEAR) / _NEIGHBOURS)
     return _rows(np.vstack(weights), np.vstack(columns), len(unit))
 
 

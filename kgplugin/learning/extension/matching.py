@@ -2,11 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
-
-import numpy as np
 
 from kgplugin.language.english import word_set, zipf
 from kgplugin.language.triplets.verbs import participle
@@ -22,6 +20,7 @@ _PREPOSITIONS = word_set("in at on to for from with as under into within during 
 _AUXILIARIES = word_set("be is was are were been have has had")
 _EMPTY = _PREPOSITIONS | _AUXILIARIES | word_set("of by the a an and or its also while")
 _SUFFIX = re.compile(r"(?<=\w{3})(?:ation|ment|[ae]nce|[ae]nt|ing|ion|ure|ial|al|ic|ed|er|or|e|y)$")
+ROLE = re.compile(r"be (?!\w+(?:ed|n) )([\w -]+) (?:in|for|at|to|within|during)")
 _AGENT = re.compile(r"(?:er|or|ist|ant|ent)$")
 # The nouns that English has for a verb's sense, where no suffix leads to them.
 _NOUNS = {
@@ -41,7 +40,7 @@ _NOUNS = {
     "alma mater": "study graduate attend educated",
     "employer": "work",
     "award": "win receive",
-    "language": "speak spoken",
+    "language": "speak",
     "location": "situated based",
     "height": "tall high",
     "length": "long",
@@ -55,7 +54,6 @@ _NOUNS_OF = {
     verb: [noun for noun, verbs in _NOUNS.items() if verb in verbs.split()]
     for verb in " ".join(_NOUNS.values()).split()
 }
-_NEAREST = 4  # properties that are weighed for a wording by their vectors alone
 
 
 class Phrase(NamedTuple):
@@ -66,7 +64,6 @@ class Phrase(NamedTuple):
 
 class Match(NamedTuple):
     relation: Relation
-    name: Phrase
     said: float  # the share of the wording that the name repeats
     unsaid: frozenset[str]  # the name's stems that the wording lacks. The object may supply them: a place, a date
     likeness: float  # the cosine of their vectors
@@ -88,13 +85,20 @@ def phrase_of(wording: str, *, is_verb: bool = True) -> Phrase:
     """A property's name may be a bare noun, which a triplet's wording never is."""
     words = wording.lower().split() or [""]
     content, last = tuple(word for word in words if word not in _EMPTY), words[-1]
-    if last in ("by", "of"):
-        return Phrase("by" if last == "by" else "of", content)
+    if "by" in words or last == "of":
+        return Phrase("of" if last == "of" else "by", content)
+    if is_verb and ROLE.fullmatch(wording) and content and _is_noun(content[-1]):
+        return Phrase("of", content)
     if last in _PREPOSITIONS:
         return Phrase("oblique", content, last)
     if words[0] in _AUXILIARIES:
         return Phrase("has" if words[0][0] == "h" else "active", content)
     return Phrase("active" if is_verb or (len(words) == 1 and _looks_like_verb(last)) else "has", content)
+
+
+def _is_noun(word: str) -> bool:
+    """'leader' and 'city' have a plural, 'famous' has none."""
+    return zipf(re.sub("y$", "ie", word) + "s") > zipf(word) - 1.6
 
 
 def _looks_like_verb(word: str) -> bool:
@@ -105,7 +109,7 @@ def _looks_like_verb(word: str) -> bool:
 
 
 class Matcher:
-    def __init__(self, schema: Schema, embed: Embed, wordings: Iterable[str]) -> None:
+    def __init__(self, schema: Schema, embed: Embed) -> None:
         self._names = [
             (relation, phrase)
             for relation in schema.relations.values()
@@ -122,16 +126,14 @@ class Matcher:
             if sense[1]:
                 self._paraphrases[sense[0], False] += _turned(wording)
         self._embed = embed
-        self._vectors = embed([_spoken(phrase) for _, phrase in self._names])
-        embed(sorted({_spoken(phrase_of(wording)) for wording in wordings}))  # in one batch
         self.matches = cache(self._matches)
 
-    def named_for(self, kind: str) -> Iterator[tuple[Relation, Phrase]]:
+    def named_for(self, kind: str) -> Iterator[Relation]:
         """The properties that bear the name of what they lead to: 'country' for a country."""
         for number in sorted({number for stem in stems(kind) for number in self._by_stem.get(stem, ())}):
             relation, name = self._names[number]
-            if name.voice == "has" and stems(" ".join(name.words)) <= stems(kind):
-                yield relation, name
+            if name.voice == "has" and fold(" ".join(name.words)) == fold(kind):
+                yield relation
 
     def _matches(self, wording: str, inverse: str) -> list[Match]:
         own = phrase_of(wording)
@@ -139,18 +141,17 @@ class Matcher:
         if inverse in PARAPHRASES:
             relation, backwards = PARAPHRASES[inverse]
             others += self._paraphrases.get((relation, not backwards), ())
-        likeness = (self._vectors @ self._embed([_spoken(own)])[0]).round(3)
-        nearest = np.argsort(-likeness, kind="stable")[:_NEAREST].tolist()
         found = []
         for phrase in dict.fromkeys([own, *_nouns(own), *map(phrase_of, others)]):
             told = stems(" ".join(phrase.words))
             numbers = {number for stem in told for number in self._by_stem.get(stem, ())}
-            for number in sorted(numbers.union(nearest if phrase is own else ())):
+            for number in sorted(numbers):
                 relation, name = self._names[number]
                 wanted = stems(" ".join(name.words))
                 if _agree(phrase, name) and (phrase is own or told <= wanted):
-                    said = len(told & wanted) / max(len(told), 1)
-                    found.append(Match(relation, name, said, wanted - told, float(likeness[number])))
+                    said = len(told & wanted) / len(told)
+                    vectors = self._embed([_spoken(own), _spoken(name)])
+                    found.append(Match(relation, said, wanted - told, round(float(vectors[0] @ vectors[1]), 3)))
         return found
 
 

@@ -13,8 +13,9 @@ from kgplugin.learning.extension.descriptions import Description
 from kgplugin.sampling.model import Priors, Tokens
 
 _LEAST_MEMBERS = 5  # expected, for a class to have a topic
-_LIKENESS_TOKENS = 4
+_LIKELY = 0.5
 _MOST_TOPICS = 200
+_COMMONEST = 0.1  # the largest share of the descriptions that a word may be in
 _PRIORS = Priors(document_topic=0.002, topic_term=0.01)  # a description is of one thing
 
 
@@ -41,14 +42,15 @@ def topic_votes(
 
     bags = [[*d.kinds, *(word for term in (*d.kinds, *d.company) for word in fold(term).split())] for d in descriptions]
     counts = Counter(word for bag in bags for word in set(bag))
-    vocabulary = {word: n for n, word in enumerate(sorted(w for w, c in counts.items() if c <= 0.1 * len(bags)))}
+    vocabulary = {word: n for n, word in enumerate(sorted(w for w, c in counts.items() if c <= _COMMONEST * len(bags)))}
     topics = {number: topic for topic, number in enumerate(concepts)}
     seeds = [topics.get(numbers[thing.iri], -1) if (thing := anchors.ending(word)) else -1 for word in vocabulary]
     documents = [[vocabulary[word] for word in bag if word in vocabulary] for bag in bags]
     # Most classes are never named in the text, so each also gets a seed that stands for the likeness of its name.
     likely = votes[:, concepts].tocoo()
-    for row, topic, share in zip(likely.row, likely.col, likely.data, strict=True):
-        documents[row] += [len(vocabulary) + topic] * round(share * _LIKENESS_TOKENS)
+    for row, topic, share in zip(likely.row, likely.col, likely.data.round(3), strict=True):
+        if share > _LIKELY:
+            documents[row].append(len(vocabulary) + topic)
     seeds += range(len(concepts))
     fit = fit_topics(
         Tokens.of(documents, len(seeds)),
