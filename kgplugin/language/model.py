@@ -18,7 +18,7 @@ PARTIAL = "partial"
 PAST = "past clause"  # the rule of a triplet that is whole, but may hold no longer
 SOME = "said of some"  # (insect, have, gill) from "Some insects have gills"
 POSSESSIVE = "possessive"  # (bird, have, beak) from "a bird's beak"
-DEFINING = "defining clause"  # (diode, conduct, current) from "A diode is a device that conducts current"
+DEFINING = "defining clause"  # (laser, emit, light) from "A laser is a device that emits light"
 
 
 class Value(NamedTuple):

@@ -129,7 +129,7 @@ def _clause_mood(verb: Word) -> Mood:
 
 def _has_named_subject(verb: Word) -> bool:
     """'Intel will buy it' is a forecast, whereas 'a diode will conduct' is a rule."""
-    subject = verb.child(*SUBJECTS)
+    subject = verb.child(*SUBJECTS) or verb.first_conjunct().child(*SUBJECTS)
     return subject is not None and subject.pos == "PROPN"
 
 

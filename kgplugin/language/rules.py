@@ -37,10 +37,10 @@ class DocumentRules:
             mention = references.mention(words[token.i])
             return mention.term if mention and mention.sure else None
 
-        spans = [span for span in doc.sents if not all(word.text.isspace() for word in words[span.start : span.end])]
+        spans = [span for span in doc.sents if not all(words[i].text.isspace() for i in range(span.start, span.end))]
         found = []
         for span in spans:
-            root = next(word for word in words[span.start : span.end] if word.head is word)
+            *_, root = words[span.start].ancestors()
             triplets = [*kind_triplets(span, phrases, resolve), *synonym_triplets(span, phrases)]
             triplets += sentence_triplets(words, span.start, span.end, references)
             if span is spans[-1 if chunk.kind == "paragraph" else 0]:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM"})
 VERBAL = frozenset({"VERB", "AUX"})
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass"})
+# No adjective can complete these, though the tagger finds one in "emits light" and "conducts current".
+_TRANSITIVE = frozenset({"emit", "conduct", "absorb", "reflect", "produce", "generate", "contain", "detect"})
 
 
 class Word:
@@ -95,4 +97,6 @@ def words_of(doc: Doc) -> list[Word]:
         word.head = words[word.i + offset]
         if offset:
             word.head.children.append(word)
+            if word.pos == "ADJ" and word.dep in ("acomp", "dobj") and word.head.lemma in _TRANSITIVE:
+                word.pos, word.tag, word.dep = "NOUN", "NN", "dobj"
     return words

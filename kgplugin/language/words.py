@@ -26,23 +26,7 @@ _ADJECTIVE_ROLES = word_set("amod nmod acomp advmod")
 _HYPHENS = word_set("- – ‐ ‑ /")
 _OPENERS = word_set('" “ ‘ : • * – —')
 _CONTENT_TAGS = ("NN", "JJ", "FW", "VBN", "VBG")
-_ADJECTIVE_ENDINGS = (
-    "ble",
-    "ar",
-    "ary",
-    "ory",
-    "ant",
-    "ent",
-    "less",
-    "ful",
-    "like",
-    "oid",
-    "ile",
-    "ize",
-    "ise",
-    "fy",
-    "s",
-)
+_ADJECTIVE_ENDINGS = tuple(word_set("ble ar ary ory ant ent less ful like oid ile ize ise fy s"))
 _PREFIXES = ("Co-", "Anti-", "Non-", "Re-", "Vice-", "Inter-", "Sub-")
 _ABSTRACT_ENDINGS = ("tion", "ology", "ism", "ness", "graphy", "metry", "bility", "onics")
 _NO_WORD = re.compile(
@@ -128,12 +112,15 @@ def _compound_tag(tag: str, role: str, earlier_role: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=1 << 18)
 def _word_class(text: str, tag: str, role: str) -> str:
-    if not text or len(text) > 45 or _NO_WORD.search(text) or _FOREIGN_SIGN.search(text) or text in _ABBREVIATIONS:
+    if not text or len(text) > 45 or text in _ABBREVIATIONS or (text == "I" and tag == "PRP"):
         return "."
-    if _NUMBER.fullmatch(text):
-        return "9"
-    if _MEASURE.fullmatch(text) or (text == "I" and tag == "PRP"):
-        return "."
+    if not (text.isascii() and text.isalpha()):
+        if _NO_WORD.search(text) or _FOREIGN_SIGN.search(text):
+            return "."
+        if _NUMBER.fullmatch(text):
+            return "9"
+        if _MEASURE.fullmatch(text):
+            return "."
     if text != text.lower():
         last = re.split("[-–]", text)[-1]
         if (

@@ -92,7 +92,7 @@ def _obliques(preposition: Word, before: tuple[Word, ...]) -> Iterator[Oblique]:
 def _clause(verb: Word, found: dict[Word, Clause]) -> Clause:
     first = verb.first_conjunct()
     antecedent = first.head if first.dep == "relcl" and first.head.pos not in VERBAL else None
-    own = verb.child("nsubj", "nsubjpass")
+    own = verb.child("nsubj", "nsubjpass") or _misread_subject(verb)
     sibling = found.get(verb.head) if verb.dep == "conj" and own is None else None
     group = _verb_group(verb, sibling)
     governor = sibling.governor if sibling else _governor(verb, found) if own is None else None
@@ -115,6 +115,12 @@ def _clause(verb: Word, found: dict[Word, Clause]) -> Clause:
     if antecedent and own and not objects and not passive and _has_object_gap(verb, own):
         objects = [antecedent]
     return Clause(verb, subjects, group, passive, objects, obliques, governor, place)
+
+
+def _misread_subject(verb: Word) -> Word | None:
+    """The parser takes 'Owls eat mice' for an order to owls."""
+    noun = verb.before
+    return noun if noun and verb.head is verb and (noun.tag, noun.dep) == ("NNS", "npadvmod") else None
 
 
 def _verb_group(verb: Word, sibling: Clause | None) -> list[Word]:
@@ -174,6 +180,8 @@ def _objects(verb: Word) -> list[Word]:
         return []
     heads = [child for child in verb.children if child.dep in ("dobj", "attr", "acomp")]
     heads = heads or [child for child in verb.children if child.dep == "oprd"]
+    if not heads and verb.lemma == "be":  # "is home to", "is south of"
+        heads = [child for child in verb.children if child.dep == "advmod" and child.i > verb.i and child.child("prep")]
     return [noun for head in heads for noun in members(head) if noun.text != "-"]
 
 

@@ -85,6 +85,7 @@ def mention_of(noun: Word, phrase: Phrase) -> Mention:
     if phrase.is_name:
         spoilers = ("poss", "nummod") if phrase.title else ("compound", "poss", "nummod")  # "the river Spree" is whole
         complete = not any(child.lower == "of" or child.dep in spoilers for child in outside)
+        complete = complete and not _modifies_last(noun)
         shortened = is_everyday(phrase.term) and not phrase.term.isupper()  # "the Duke", "the Gate"
         sure = not (shortened and noun.tag == "NNP" and noun.has("det", ("the",)) and is_countable(noun.lower))
         return Mention(phrase.term, True, plural, complete, False, False, sure=sure)
@@ -122,6 +123,14 @@ def _shares_head(noun: Word) -> bool:
     while other and not other.child("compound") and other.tag == "NN":
         other = other.child("conj")
     return other is not None and other.child("compound") is not None and not other.child("det")
+
+
+def _modifies_last(name: Word) -> bool:
+    """'Hindu, Sikh and Jewish communities' speaks of communities."""
+    if not name.child("conj") or name.first_conjunct().child("det"):
+        return False
+    last = name.conjuncts()[-1]
+    return last.tag == "NNS" and any(child.dep == "amod" and child.text.istitle() for child in last.children)
 
 
 def is_set_off(modifier: Word) -> bool:

@@ -65,7 +65,7 @@ def _accompanying(clause: Clause) -> Iterator[Predication]:
 def _subjects(clause: Clause) -> Iterator[tuple[Word, bool]]:
     """With whether the clause holds of all that the noun stands for.
 
-    In 'A diode is a device that conducts current' it is the diode that conducts.
+    In 'A laser is a device that emits light' it is the laser that emits.
     """
     first = clause.verb.first_conjunct()
     for noun in clause.subjects:

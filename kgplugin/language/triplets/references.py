@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 from kgplugin.language.english import word_set
 from kgplugin.language.model import IS_A, Triplet
 from kgplugin.language.phrases import Phrase, Phrases
-from kgplugin.language.tree import Word, words_of
+from kgplugin.language.tree import VERBAL, Word, words_of
 from kgplugin.language.triplets.mentions import Mention, mention_of, name_of
 from kgplugin.language.wording import fold, head
 
@@ -75,6 +75,8 @@ class References:
         target = root.child("dobj", "attr")
         self._rival = self.mention(name_of(target)) if target and target.dep == "dobj" else None
         self._product = self._rival if root.lemma in _MAKING and subject and subject.is_name else None
+        if _acts_on_it(root) and self._topic:
+            self._product = self._topic._replace(sure=False)
         if subject:
             self._learn_kinds(subject, triplets, copular=root.lemma == "be" and target is not None)
         owner = noun.child("poss")  # "Its wings are long. It ..." is still about the bird.
@@ -158,6 +160,13 @@ def _before_brackets(noun: Word, words: Sequence[Word]) -> Word:
 
 def _subject_of(verb: Word) -> Word | None:
     return verb.child("nsubj", "nsubjpass") if verb.children else None
+
+
+def _acts_on_it(verb: Word) -> bool:
+    """After 'Caesar made it a town', 'it' is not Caesar."""
+    inner = verb.child("ccomp")
+    target = verb.child("dobj") or (_subject_of(inner) if inner and inner.pos not in VERBAL else None)
+    return target is not None and target.lower == "it"
 
 
 def _earlier_clause_subject(verb: Word, pronoun: Word) -> Word | None:

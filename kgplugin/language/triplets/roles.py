@@ -121,7 +121,7 @@ def _filled_role(noun: Word, filler: Word, place: Word | None) -> Iterator[Predi
 
 def attribute_predications(owner: Word, noun: Word, obliques: Sequence[Oblique] = ()) -> Iterator[Predication]:
     """After 'has' or 'with': 'a population of 3 million', 'the code 978-0', 'Austin as its capital'."""
-    for item in obliques:
+    for item in (*obliques, *obliques_of(noun)):
         if item.preposition == "as" and (role := role_name(item.noun)):
             yield _has(owner, role, noun)
             return
@@ -153,7 +153,8 @@ def modifier_predications(noun: Word, modifier: Word) -> Iterator[Predication]:
 
 def _names_role(noun: Word) -> bool:
     """'Berlin is Germany's capital' is about a role, not about what Germany owns."""
-    return noun.dep in ("attr", "appos") or noun.head.lemma == "be" or name_of(noun, plural=True) is not noun
+    equated = noun.head.lemma == "be" and noun.head.child("attr") is not None
+    return noun.dep in ("attr", "appos") or equated or name_of(noun, plural=True) is not noun
 
 
 def _apposition(noun: Word, other: Word) -> Iterator[Predication]:

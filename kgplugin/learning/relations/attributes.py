@@ -60,6 +60,7 @@ _MERE_AMOUNTS = word_set("number amount total range set group maximum minimum av
 _COUNTING = frozenset({"have", "consist of", "comprise", "contain", "be divided into", "be subdivided into"})
 _INHABITANTS = frozenset({"inhabitant", "resident"})
 _BEFORE_CHRIST = re.compile(r"(\d{1,4}) (?:BCE?|B\.C\.)")
+_SUPERLATIVE = re.compile(r"(?:high|low|larg|small|great|bigg)est")
 _YEARS = range(100, 2101)
 
 
@@ -96,7 +97,7 @@ def _attribute(wording: str, value: Value) -> str:
     """From 'has a mass of 5 kg', 'is 20 m tall' and 'has 12 boroughs'."""
     verb, *words = wording.split()
     if verb == "have" and words:
-        named = words[-1] not in _MERE_AMOUNTS and len(words[-1]) > 2
+        named = words[-1] not in _MERE_AMOUNTS and len(words[-1]) > 2 and not _SUPERLATIVE.match(words[0])
         return " ".join([*(word for word in words[:-1] if word not in _IDLE_WORDS), words[-1]]) if named else ""
     if verb == "be" and len(words) == 1:
         return _DIMENSIONS.get(words[0], "") if value.unit and is_measure(value) else ""

@@ -137,7 +137,8 @@ class _Builder:
             return _Use(fact, support, "object", backwards or relation.inverse.endswith(" by"))
         if relation.inverse in _AUTHORED and not named:  # "A dielectric develops a field" has no developer
             return None
-        if (named and not relation.general) or (named_target and not named and relation.label == "located in"):
+        placed = named_target and not named and relation.label == "located in" and not backwards
+        if placed or (named and not relation.general):
             return None  # "Li proposes an ancestor" and "instruction is in Hindi" mean nothing out of context
         if relation.label in _HOLDING and (named_target or (named and is_everyday(target))):
             return None  # "Vienna has parks", "destinations include Rome"

@@ -114,6 +114,8 @@ def _fact(subject: str, triplet: Triplet, lexicon: Lexicon, kinds: Kinds) -> tup
         found = role_reading(triplet.relation, triplet.inverse)
     if found is None or (found[0] in NAMES_ONLY and not named):
         return None
+    if named and triplet.relation == "lead to":  # as a road does
+        return None
     relation, backwards = found
     # A people does things, as in "founded by the Romans", but is in no one place and follows no other.
     doer, other = (target, subject) if backwards else (subject, target)
