@@ -10,6 +10,7 @@ from pathlib import Path
 
 from kgplugin.errors import KgError
 from kgplugin.files import atomic_write
+from kgplugin.store.names import shortened
 
 _ROWS_IN_A_NOTEBOOK = 200
 
@@ -54,7 +55,7 @@ class Table:
         return json.dumps(list(self), ensure_ascii=False, indent=1, default=str) if style == "json" else str(self)
 
     def __str__(self) -> str:
-        lines = [list(self.columns), *([_one_line(cell) for cell in row] for row in self.cells())]
+        lines = [list(self.columns), *([_one_line(shortened(cell)) for cell in row] for row in self.cells())]
         widths = [min(max(map(len, column)), 60) for column in zip(*lines, strict=True)]
         lines.insert(1, ["-" * width for width in widths])
         return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
@@ -65,7 +66,7 @@ class Table:
                 "<tr>" + "".join(f'<{tag} style="text-align:left">{escape(cell)}</{tag}>' for cell in cells) + "</tr>"
             )
 
-        body = "".join(row("td", cells) for cells in self.cells()[:_ROWS_IN_A_NOTEBOOK])
+        body = "".join(row("td", map(shortened, cells)) for cells in self.cells()[:_ROWS_IN_A_NOTEBOOK])
         more = f"<p>The first {_ROWS_IN_A_NOTEBOOK} of {len(self)} rows.</p>" * (len(self) > _ROWS_IN_A_NOTEBOOK)
         return f"<table><thead>{row('th', self.columns)}</thead><tbody>{body}</tbody></table>{more}"
 

@@ -10,6 +10,7 @@ from kgplugin.errors import KgError
 from kgplugin.resources import QUERIES
 from kgplugin.results.proposals import unknown_term
 from kgplugin.store.interface import Store
+from kgplugin.store.names import expanded
 from kgplugin.store.queries import parameter_names, query_text
 
 Argument = str | ox.NamedNode | ox.Literal
@@ -32,7 +33,7 @@ def named_queries() -> dict[str, NamedQuery]:
 def bound_parameters(
     store: Store, graphs: Sequence[str], text: str, values: Sequence[Argument], named: Mapping[str, Argument]
 ) -> dict[str, ox.NamedNode | ox.Literal]:
-    """A string for ?term is a term's name, and one in angle brackets an IRI. Any other string is a literal."""
+    """A string for ?term is a term's name, one like <iri> or term:cello an IRI, and any other a literal."""
     wanted = [name for name in parameter_names(text) if name not in named]
     if len(values) != len(wanted):
         takes = " and ".join(f"one value for ?{name}" for name in wanted) or "no value"
@@ -41,7 +42,7 @@ def bound_parameters(
     def as_term(name: str, value: Argument) -> ox.NamedNode | ox.Literal:
         if isinstance(value, ox.NamedNode | ox.Literal):
             return value
-        if isinstance(value, str) and (iri := re.fullmatch(r"<(.+)>|((?:urn|https?):\S+)", value)):
+        if isinstance(value, str) and (iri := re.fullmatch(r"<(.+)>|((?:urn|https?):\S+)", expanded(value))):
             try:
                 return ox.NamedNode(iri[1] or iri[2])
             except ValueError as error:

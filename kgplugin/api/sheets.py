@@ -3,7 +3,7 @@
 Only the columns id, decision and to are read back, so whatever a spreadsheet makes of the others does no harm.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from copy import copy
 from itertools import tee
 from pathlib import Path
@@ -11,7 +11,7 @@ from pathlib import Path
 from kgplugin.api.display import Table
 from kgplugin.documents.tables import read_table
 from kgplugin.errors import KgError
-from kgplugin.results.decisions import Action, Decision
+from kgplugin.results.decisions import Action, Decision, Party, in_force
 from kgplugin.results.proposals import Proposals
 
 _VERDICTS: dict[str, Action] = {
@@ -19,6 +19,8 @@ _VERDICTS: dict[str, Action] = {
     **dict.fromkeys(("reject", "rejected", "r", "no", "n"), "reject"),
 }
 _CHANGES = {"rename": Proposals.rename, "merge": Proposals.merge, "move": Proposals.move}
+
+_Matter = tuple[str, ...]
 
 
 def write_sheet(proposals: Table, path: Path) -> None:
@@ -29,20 +31,25 @@ def write_sheet(proposals: Table, path: Path) -> None:
 
 
 def decisions_from_sheet(path: Path, runs: Iterator[Proposals]) -> list[Decision]:
-    """Each id is looked up in the latest run that has it, as runs may have followed the writing of the sheet."""
+    """Each id is looked up in the latest run that has it, as runs may have followed the writing of the sheet.
+
+    What is in force already is passed over, so a sheet can be read again after more rows have been filled in.
+    """
     (remembered,) = tee(runs, 1)
+    standing = {_matter(decision): decision for decision in in_force(next(copy(remembered)).decisions)}
     decisions = []
     for row in read_table(path, ["id", "decision"], optional=["to"]):
         if row.cells["decision"]:
             try:
-                decisions.append(_decision(row.cells, copy(remembered)))
+                decisions += _decision(row.cells, copy(remembered), standing)
             except KgError as error:
                 raise KgError(f"{path}, line {row.line}: {error} Nothing was recorded.") from error
-    return decisions
+    last = {_matter(decision): decision for decision in decisions}
+    return [new for matter, new in last.items() if matter not in standing or _ruling(new) != _ruling(standing[matter])]
 
 
-def _decision(cells: dict[str, str], runs: Iterator[Proposals]) -> Decision:
-    verdict, identifier, argument = cells["decision"].lower(), cells["id"].lower(), cells.get("to", "")
+def _decision(cells: dict[str, str], runs: Iterator[Proposals], standing: Container[_Matter]) -> Iterator[Decision]:
+    verdict, identifier, argument = cells["decision"].lower(), cells["id"].lower(), cells["to"]
     if verdict not in _VERDICTS and verdict not in _CHANGES:
         raise KgError(f'"{cells["decision"]}" is no decision. Write accept, reject, rename, merge or move.')
     if (verdict in _CHANGES) != bool(argument):
@@ -51,5 +58,21 @@ def _decision(cells: dict[str, str], runs: Iterator[Proposals]) -> Decision:
         raise KgError(f'No run of this corpus has a statement "{cells["id"]}".')
     statement = proposals.statements[identifier]
     if verdict in _VERDICTS:
-        return proposals.judge_statement(_VERDICTS[verdict], statement)
-    return _CHANGES[verdict](proposals, statement.subject, argument)
+        yield proposals.judge_statement(_VERDICTS[verdict], statement)
+    elif statement.subject in proposals.entities or (statement.subject, verdict) not in standing:  # else merged away
+        yield _CHANGES[verdict](proposals, statement.subject, argument)
+
+
+def _matter(decision: Decision) -> _Matter:
+    """What a decision settles. A later one on the same matter overrides it."""
+    if decision.predicate:
+        return decision.subject.iri, decision.predicate.iri, _object(decision)
+    return decision.subject.iri, decision.action
+
+
+def _ruling(decision: Decision) -> tuple[str, str]:
+    return decision.action, _object(decision)
+
+
+def _object(decision: Decision) -> str:
+    return decision.object.iri if isinstance(decision.object, Party) else str(decision.object)

@@ -1,6 +1,8 @@
 """The options that commands share, and the handling of errors, progress and skipped files around them."""
 
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -8,7 +10,8 @@ from typing import Any
 import click
 
 from kgplugin.cli.progress import progress_bars
-from kgplugin.errors import KgError
+from kgplugin.cli.terminal import printable, safe_output
+from kgplugin.errors import KgError, KgWarning
 
 Command = Callable[..., None]
 
@@ -42,6 +45,7 @@ _WORK_OPTIONS = [
     click.option("--strict", is_flag=True, help="Fail if a file cannot be read, instead of skipping it."),
 ]
 _SETTINGS = ("store", "corpus", "workers", "scheduler", "strict")
+_MOST_WARNINGS = 20
 
 
 def output(description: str, *, required: bool = False) -> Callable[[Command], Command]:
@@ -56,21 +60,13 @@ def with_store(command: Command) -> Command:
         from kgplugin.api import KnowledgeGraph
 
         settings = {name: arguments.pop(name) for name in _SETTINGS if name in arguments}
-        try:
-            with progress_bars() as progress:
-                graph = KnowledgeGraph(**settings, progress=progress)
-                command(graph, **arguments)
-        except KgError as error:
-            raise click.ClickException(str(error)) from error
-        except BrokenPipeError:
-            raise  # click ends quietly
-        except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(f"{place}{error.strerror or error}") from error
+        with _messages(), safe_output(), progress_bars() as progress:
+            graph = KnowledgeGraph(**settings, progress=progress)
+            command(graph, **arguments)
         for name, reason in graph.skipped:
-            click.echo(f"Skipped {name}: {reason}", err=True)
+            _note(f"Skipped {name}: {reason}")
         if graph.skipped:
-            click.echo(f"{counted(len(graph.skipped), 'file')} skipped.", err=True)
+            _note(f"{counted(len(graph.skipped), 'file')} skipped.")
 
     return _with_options(wrapper, _STORE_OPTIONS)
 
@@ -87,7 +83,35 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def report_absent(seeds: list[str]) -> None:
     if seeds:
         more = f" and {len(seeds) - 20:,} more" * (len(seeds) > 20)
-        click.echo(f"Seeds that the documents lack, or have too rarely: {', '.join(seeds[:20])}{more}.", err=True)
+        _note(f"Seeds that the documents lack, or have too rarely: {', '.join(seeds[:20])}{more}.")
+
+
+@contextmanager
+def _messages() -> Iterator[None]:
+    """Faults become one message each. Warnings wait for the end, where no progress bar overwrites them."""
+    try:
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", KgWarning)
+            yield
+    except KgError as error:
+        raise click.ClickException(printable(str(error))) from error
+    except UnicodeEncodeError as error:
+        raise click.ClickException(printable(f'"{error.object[:80]}" is not valid text. Give it in UTF-8.')) from error
+    except BrokenPipeError:
+        raise  # click ends quietly
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        raise click.ClickException(printable(f"{place}{error.strerror or error}")) from error
+    finally:
+        messages = list(dict.fromkeys(str(warning.message) for warning in caught))
+        for message in messages[:_MOST_WARNINGS]:
+            _note(f"Warning: {message}")
+        if messages[_MOST_WARNINGS:]:
+            _note(f"... and {counted(len(messages) - _MOST_WARNINGS, 'more warning')}.")
+
+
+def _note(text: str) -> None:
+    click.echo(printable(text), err=True)
 
 
 def _with_options(command: Command, options: list[Callable[[Command], Command]]) -> Command:

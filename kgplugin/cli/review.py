@@ -55,7 +55,7 @@ def _decide(graph: KnowledgeGraph, file: Path | None, **asked: Any) -> None:
         for row in table.cells():
             click.echo(f"{row[0]}  {row[1]}: {' | '.join(filter(None, row[2:]))}")
         if not table:
-            click.echo("There is no decision in it.")
+            click.echo("There is no new decision in it.")
 
     if file:
         report(graph.review_from(file))

@@ -34,7 +34,7 @@ _MAIN = "//*[self::main or @role='main'][not(@hidden or ancestor::main or ancest
 
 
 def read_html(path: Path) -> Content:
-    page = parse_html(read_text(path))
+    page = parse_html(read_text(path, is_html=True))
     chunks = [chunk for main in page.xpath(_MAIN) or [page] for chunk in html_chunks(main)]
     while chunks and chunks[-1].kind != "heading" and len(chunks[-1].text) < 300 and _COPYRIGHT.search(chunks[-1].text):
         chunks.pop()  # a footer that is not marked as one

@@ -15,6 +15,9 @@ LINES = 2_000_000
 TAGS = 3_000_000
 PAGES = 10_000
 PDF_STREAM_BYTES = 20 * MEGABYTE  # the unpacked drawing commands of one page
+PDF_MEMORY = 2_000 * MEGABYTE
+PDF_SECONDS_A_MEGABYTE = 30  # of CPU time; every file has this much to begin with
+PDF_MOST_SECONDS = 600
 LIST_DEPTH = 20
 SENTENCE_CHARACTERS = 20_000
 

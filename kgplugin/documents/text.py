@@ -3,13 +3,18 @@
 import gzip
 import re
 import unicodedata
+import warnings
 import zlib
 from pathlib import Path
 
 from kgplugin.documents.limits import LINE_CHARACTERS, LINES, TEXT_BYTES, Unreadable, check_limit
+from kgplugin.errors import KgWarning
 
+_WINDOWS = "windows-1252"
+_AS_WINDOWS = ("iso-8859-1", "latin1")  # as browsers read them
 _ANY_BYTES = "iso-8859-1"  # never fails, so the library never goes on to guess
 _MIXED = re.compile("â€|Ã[\xa0-\xbf]")  # UTF-8 read as Windows-1252
+_ACCENTED = re.compile(r"[a-zA-Z]{0,20}[^\x00-\x7f][^\s,;]{0,20}")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
@@ -19,23 +24,38 @@ _PILE_OF_MARKS = re.compile(r"([^\w\s\x00-\x7f]{30})[^\w\s\x00-\x7f]+")  # norma
 _TYPESET = re.compile("[\ufb00-\ufb06\u2010\u2011]")  # ligatures and hyphens
 
 
-def read_text(path: str | Path, *, limit: int = TEXT_BYTES) -> str:
-    """Unicode or Windows-1252, gzipped if the name says so. Lines end in "\\n"."""
-    from bs4 import UnicodeDammit
+def read_text(path: str | Path, *, limit: int = TEXT_BYTES, is_html: bool = False) -> str:
+    """Unicode, what a web page declares, or else Windows-1252 with a warning. Gzipped if the name says so.
+
+    Lines end in "\\n".
+    """
+    from bs4.dammit import EncodingDetector, UnicodeDammit
 
     path = Path(path)
     data = _read_bytes(path, limit)
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", _ANY_BYTES])
+    declared = EncodingDetector.find_declared_encoding(data, is_html=True) if is_html else None
+    legacy = declared if declared and declared not in _AS_WINDOWS else _WINDOWS
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", legacy, _WINDOWS, _ANY_BYTES])
     text = (decoded.unicode_markup or "") if data else ""
     if "\0" in text:
         raise Unreadable("not text (it holds NUL bytes), or UTF-16 without a byte-order mark. Save it as UTF-8.", path)
-    if decoded.original_encoding == _ANY_BYTES or (decoded.original_encoding == "windows-1252" and _MIXED.search(text)):
+    if decoded.original_encoding == _ANY_BYTES or (decoded.original_encoding == _WINDOWS and _MIXED.search(text)):
         raise Unreadable("in an unknown encoding, or a mixture of two. Save it as UTF-8.", path)
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     check_limit(text.count("\n"), LINES, "lines", path)
     if len(text) > LINE_CHARACTERS:
         check_limit(max(map(len, text.split("\n"))), LINE_CHARACTERS, "characters on one line", path)
+    if decoded.original_encoding == _WINDOWS and declared not in (_WINDOWS, *_AS_WINDOWS):
+        _warn_of_encoding(path, text)
     return text
+
+
+def _warn_of_encoding(path: Path, text: str) -> None:
+    """Nothing tells Windows-1252 from Mac Roman or Windows-1250 for sure, but the user can, by one word."""
+    if word := _ACCENTED.search(text):
+        line = text.count("\n", 0, word.start()) + 1
+        message = f'{path} is not Unicode and was read as Windows-1252: line {line} has "{word[0]}".'
+        warnings.warn(f"{message} If that is wrong, save it as UTF-8.", KgWarning, stacklevel=1)
 
 
 def _read_bytes(path: Path, limit: int) -> bytes:

@@ -1,11 +1,15 @@
 """DOCX: headings and list depth from a paragraph's own settings or from its style."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import docx
+from docx.document import Document
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 from lxml import etree
 
@@ -17,6 +21,7 @@ from kgplugin.documents.office import office_file
 _PARAGRAPH, _TEXT, _VALUE = qn("w:p"), qn("w:t"), qn("w:val")
 _CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"  # a text box, over again
+_NOTE_MARKS = qn("w:footnoteReference"), qn("w:endnoteReference")
 _HEADING_STYLE = re.compile(r"heading (\d)|title")
 _LIST_STYLE = re.compile(r"list(?: bullet| number)?(?: (\d))?")
 _NOT_PROSE_STYLE = re.compile(r"(toc|contents|index) (\d+|heading)|table of figures|bibliography.*|source code")
@@ -35,20 +40,45 @@ def read_word(path: Path) -> Content:
     with office_file(path, "DOCX") as file:
         document = docx.Document(file)
         formats = _style_formats(document.styles.element)
+        _place_notes(document, formats)
         return Content(list(_chunks(document.element.body, formats)))
 
 
-def _chunks(body: etree._Element, styles: dict[str, _Format]) -> Iterator[Chunk]:
-    etree.strip_elements(body, _FALLBACK, qn("w:del"), qn("w:moveFrom"), qn("w:tabs"))
-    for hidden in body.xpath(".//w:r[w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]]"):
+def _place_notes(document: Document, styles: dict[str, _Format]) -> None:
+    """Moves footnotes and endnotes to the end of the section that cites them, where they break up no list."""
+    notes = {}
+    for relation in document.part.rels.values():
+        if relation.reltype in (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES):
+            for note in parse_xml(relation.target_part.blob):
+                notes[f"{note.tag}Reference", note.get(qn("w:id"))] = note
+    if not notes:
+        return
+    body = document.element.body
+    _drop_unseen(body)  # with the marks of deleted notes
+    cited: deque[etree._Element] = deque()
+    for block in list(body):
+        if _format(block, styles).heading:
+            while cited:
+                block.addprevious(cited.popleft())
+        marks = ((mark.tag, mark.get(qn("w:id"))) for mark in block.iter(*_NOTE_MARKS))
+        cited += [notes.pop(mark) for mark in marks if mark in notes]
+    body.extend(cited)
+
+
+def _drop_unseen(root: etree._Element) -> None:
+    etree.strip_elements(root, _FALLBACK, qn("w:del"), qn("w:moveFrom"), qn("w:tabs"))
+    for hidden in root.xpath(".//w:r[w:rPr/w:vanish[not(@w:val='0' or @w:val='false')]]"):
         hidden.clear()
+
+
+def _chunks(body: etree._Element, styles: dict[str, _Format]) -> Iterator[Chunk]:
+    _drop_unseen(body)
     nesting = Nesting()
     for paragraph in list(body.iter(_PARAGRAPH)):
         etree.strip_elements(paragraph, qn("w:txbxContent"))  # its paragraphs come next, on their own
         parts = paragraph.iter(_TEXT, *_CHARACTERS)
         text = "".join((part.text or "") if part.tag == _TEXT else _CHARACTERS[part.tag] for part in parts)
-        settings = paragraph.find(qn("w:pPr"))
-        form = _apply(settings, styles.get(_setting(settings, "pStyle"), _Format()))
+        form = _format(paragraph, styles)
         if not (form.is_prose and (words := text.lstrip())):
             continue
         if form.heading:
@@ -60,6 +90,11 @@ def _chunks(body: etree._Element, styles: dict[str, _Format]) -> Iterator[Chunk]
         else:
             nesting.end_list()
             yield Chunk(words)
+
+
+def _format(paragraph: etree._Element, styles: dict[str, _Format]) -> _Format:
+    settings = paragraph.find(qn("w:pPr"))
+    return _apply(settings, styles.get(_setting(settings, "pStyle"), _Format()))
 
 
 def _style_formats(styles: etree._Element) -> dict[str, _Format]:

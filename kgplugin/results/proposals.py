@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 import pyoxigraph as ox
 
+from kgplugin.documents.text import clean
 from kgplugin.errors import KgError
 from kgplugin.results.decisions import Action, Decision, Party
 from kgplugin.results.ontology import Entity, Statement
 from kgplugin.results.reading import Evidence, Result
 from kgplugin.results.revision import PARENT_LINKS, REVIEWED, apply_decisions
-from kgplugin.store.names import SKOS, SUBCLASS, TYPE
+from kgplugin.store.names import SKOS, SUBCLASS, TYPE, expanded
 
 _BUILT_IN = {
     SUBCLASS: "subclass of",
@@ -90,8 +91,8 @@ class Proposals:
     def find(self, text: str) -> Entity:
         """By IRI, label or other name, in any letter case where that leaves no doubt."""
         text = " ".join(text.split())
-        if text in self.entities:
-            return self.entities[text]
+        if entity := self.entities.get(expanded(text)):
+            return entity
         found = self._named.get(text.casefold(), [])
         for tier in ([e for e in found if e.label == text], [e for e in found if text in e.variants], found):
             if len(tier) == 1:
@@ -121,7 +122,7 @@ class Proposals:
         )
 
     def rename(self, term: str, label: str) -> Decision:
-        if not (label := " ".join(label.split())):
+        if not (label := clean(label)):
             raise KgError(f'The new name of "{term}" is empty.')
         entity = self.find(term)
         if any(other.label == label and other is not entity for other in self._named.get(label.casefold(), ())):

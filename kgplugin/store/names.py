@@ -39,6 +39,9 @@ PREFIXES = {
     "dcterms": DCTERMS,
 }
 
+_PREFIX_OF = {namespace: prefix for prefix, namespace in PREFIXES.items()}
+_NAME = r"[A-Za-z0-9_%:.-]+"
+_IN_NAMESPACE = re.compile(f"({'|'.join(map(re.escape, _PREFIX_OF))})({_NAME})")
 _RESERVED = re.compile(r"[^A-Za-z0-9 -]")
 
 
@@ -56,6 +59,18 @@ def term_iri(term: str) -> str:
 def wording_of(iri: str) -> str:
     """The wording that one of our term, topic or relation IRIs was made from."""
     return unquote(iri.rpartition(":")[2].replace("_", " "))
+
+
+def shortened(text: str) -> str:
+    """An IRI in one of PREFIXES as a prefixed name, and any other text as it is."""
+    found = _IN_NAMESPACE.fullmatch(text)
+    return f"{_PREFIX_OF[found[1]]}:{found[2]}" if found else text
+
+
+def expanded(text: str) -> str:
+    """The reverse of `shortened`."""
+    prefix, _, name = text.partition(":")
+    return PREFIXES[prefix] + name if prefix in PREFIXES and re.fullmatch(_NAME, name) else text
 
 
 def digest(*parts: str) -> str:

@@ -126,6 +126,7 @@ def test_foreign_names_are_not_another_language(write, chunks, text):
     assert chunks(write("a.txt", text))
 
 
+@pytest.mark.filterwarnings("ignore::kgplugin.errors.KgWarning")
 @settings(
     derandomize=True, deadline=None, max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture]
 )

@@ -6,35 +6,17 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from kgplugin.documents.pdf.model import Line, Page
+
 _LINE = re.compile(r"[^\s\ufffe](?:[^\r\n\ufffe]*[^\s\ufffe])?\ufffe?")  # PDFium writes U+FFFE for a line-end hyphen
 _BOLD = re.compile(rb"bold|black|heavy|-medi\b|cmbx", re.IGNORECASE)
 _TYPEWRITER = re.compile(rb"mono\b|mono[-A-Z]|courier|consolas|cmtt|sftt|nimbusmon", re.IGNORECASE)
-
-
-@dataclass(slots=True)
-class Line:
-    text: str
-    page: int
-    left: float
-    right: float
-    baseline: float  # grows upwards
-    size: float
-    face: str  # "bold", "typewriter" or ""
-
-
-class Page(NamedTuple):
-    lines: list[Line]
-    bottom: float
-    top: float
-    is_picture: bool
 
 
 def read_page(page: pdfium.PdfPage, number: int) -> Page:

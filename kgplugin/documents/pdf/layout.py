@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from kgplugin.documents.lines import BULLET
-from kgplugin.documents.pdf.glyphs import Line, Page
+from kgplugin.documents.pdf.model import Line, Page
 from kgplugin.documents.text import clean
 
 _PAGE_NUMBER = re.compile(r"\W*(page )?(#|[ivx]{1,6})( ?(of|/) ?#)?\W*")

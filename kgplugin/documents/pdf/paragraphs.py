@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from kgplugin.documents.lines import BULLET, LineJoiner, Nesting, ends_sentence, runs_on
 from kgplugin.documents.model import Chunk
-from kgplugin.documents.pdf.glyphs import Line
+from kgplugin.documents.pdf.model import Line
 from kgplugin.documents.pdf.layout import body_size
 
 _CAPTION = re.compile(r"(Figure|Fig\.|Table) [\dIVX.]+[.:] ")
