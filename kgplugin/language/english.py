@@ -136,7 +136,7 @@ def is_countable(noun: str) -> bool:
 
 def is_only_adjective(word: str) -> bool:
     """'Thermal' and 'populous' are, where 'ceramic' has a plural and 'arsenic' no adverb."""
-    if not (word.islower() and word.isalpha()) or not _ADJECTIVE_ENDING.search(word) or is_countable(word):
+    if not (word.isalpha() and word.islower()) or not _ADJECTIVE_ENDING.search(word) or is_countable(word):
         return False
     return word.endswith(("ous", "most", "less")) or max(zipf(word + "ly"), zipf(word + "ally")) > 1
 

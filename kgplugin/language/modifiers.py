@@ -52,5 +52,6 @@ TITLE_QUALIFIERS = word_set("Prime Vice Crown Foreign Deputy Chief Grand")
 NAMED_AFTER_PERSONS = word_set(
     """Street Road Avenue Square Park Island Islands County Land Bay Sound Lake River Bridge Hall Hospital School
     College University Museum Library Theatre Theater Stadium Airport Station Centre Center Cup Trophy Award Prize
-    Medal Stakes Memorial Mountains Range Records Band Foundation Institute Building Tower Hotel Church Bible Version"""
+    Medal Stakes Memorial Mountains Range Records Band Foundation Institute Building Tower Hotel Church Bible Version
+    Chapel Cathedral Palace Gardens Dock Canal Harbour Highway Academy"""
 )

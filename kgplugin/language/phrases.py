@@ -40,6 +40,7 @@ _PHRASE_ENDS = NOMINAL_ROLES - {"poss", "appos"} | {"npadvmod"}
 _HAS_WORD = re.compile(r"[^\W_]{2}|\w[.&/-]\w|\w[+#]")  # unlike initials and variables: "J. M.", "U R"
 _FULL_STOP = re.compile(r"(?<=\w[A-Z])\.$|(?<= [A-Z])\.$")  # the tokeniser leaves it on "MeV." and "World War I."
 _ORDINAL = re.compile(r"first|second|third|(?:four|fif|six|seven|eigh|nin|ten|[a-z]+teen|twentie)th|\d+(?:st|nd|rd|th)")
+_NOT_IN_PERSONS = word_set("'s ’s for For in at and General Designate Elect Pro-Tem")
 _FUNCTION_TAGS = word_set("PRP PRP$ DT IN CC TO WDT WP WRB EX MD")
 _UNDIVIDED = word_set("N AN AAN [ [] []]")  # the commonest groups, which hold one noun or name
 _LONGEST_TERM = 6
@@ -204,7 +205,7 @@ class _Finder:
         if tag == "VBG" and words.tags[index + 1] == "JJ":  # more often a verb with its object
             return True
         graded = self.classes[index] == "A" and words.roles[index - 1] == "advmod" and words.tags[index - 1][:2] == "RB"
-        superlative = "most-" in text or words.texts[index - 1] in ("most", "least") and tag == "VBN"
+        superlative = "most-" in text or (words.texts[index - 1] in ("most", "least") and tag == "VBN")
         return text in EMPTY_MODIFIERS or superlative or (graded and not self._opens_clause(index - 1))
 
     def _opens_clause(self, adverb: int) -> bool:
@@ -257,7 +258,8 @@ class _Finder:
         if PERSONAL_TITLES.isdisjoint(written[start : end - 1]):
             return "", start
         index = max(i for i in range(start, end - 1) if written[i] in PERSONAL_TITLES)
-        if written[end - 1] in NAMED_AFTER_PERSONS or not written[index + 1][0].isupper():
+        name = written[index + 1 : end]
+        if not (NAMED_AFTER_PERSONS.isdisjoint(name) and _NOT_IN_PERSONS.isdisjoint(name) and name[0][0].isupper()):
             return "", start
         first = index - (index > start and written[index - 1] in TITLE_QUALIFIERS)
         after_first_name = first > start and self.words.classes[first - 1] == "C" and not written[first - 1].isupper()

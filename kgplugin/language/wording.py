@@ -7,7 +7,7 @@ from functools import lru_cache
 from kgplugin.language.english import american, singular, word_set
 
 _ARTICLE = re.compile(r"^(?:the|an?) (?=\S)")
-_AFTER_HEAD = re.compile(r"(?<=\S)(?:,| \(| (?:of|for|in|on|at|to|with|from|by|de|against|per) )")
+_AFTER_HEAD = re.compile(r",| (?:\(|(?:of|for|in|on|at|to|with|from|by|de|against|per) )")
 _ACRONYM = re.compile(r"(?=(?:[^A-Z]*[A-Z]){2})[a-z]?[A-Z0-9][A-Z0-9&./-]*(?:[a-z][A-Z][A-Z0-9]*)?")
 _ACRONYM_PLURAL = re.compile(r"(?<=[A-Z0-9][A-Z])'?s$")
 _DATED_NAME = re.compile(r"\d{4}\S* [A-Z]")
@@ -15,6 +15,7 @@ _INNER_CAPITAL = re.compile(r"(?:[a-z\d]+|[ae]l-|[dl]')[A-ZÀ-Þ][a-zà-ÿ]{2}")
 _LAST_WORD = re.compile(r"(?<![^\s/-])[a-zà-ÿ]+$")
 # Signs that tell terms apart stay: C, C++ and C#; 1.5 and 15.
 _FOLDED_WORD = re.compile(r"[^\W_]+(?:(?<=\d)\.\d+)?[+#]*")
+_PLAIN = re.compile(r"[A-Za-z][a-z]*(?: [A-Za-z][a-z]*)*")
 _PLURAL_MODIFIERS = word_set(
     """sports arts materials systems communications telecommunications operations sales rights affairs relations
     services standards resources weapons emissions numbers parts games drugs skills records accounts securities sciences
@@ -48,12 +49,20 @@ def fold(term: str) -> str:
 
     Terms with one key are candidates for merging, no more: "Turkey" and "turkey" share theirs.
     """
+    plain = term.lower()
+    if _PLAIN.fullmatch(term) and not plain.startswith(("the ", "a ", "an ")):  # most are, and need no more
+        return " ".join(map(_folded_word, plain.split()))
     plain = _ACRONYM_PLURAL.sub("", tidy(term))
     if not plain.isascii():
         plain = "".join(c for c in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(c))
     plain = _ARTICLE.sub("", plain.casefold()).replace("&", " and ").replace("'", "")
     plain = re.sub(r"(?<=\b[a-z])\.(?=[a-z]\b)", "", plain)
-    return " ".join(american(singular(word)) for word in _FOLDED_WORD.findall(plain)) or term
+    return " ".join(map(_folded_word, _FOLDED_WORD.findall(plain))) or term
+
+
+@lru_cache(maxsize=1 << 17)
+def _folded_word(word: str) -> str:
+    return american(singular(word))
 
 
 def head(term: str) -> str:
@@ -89,5 +98,5 @@ def is_name(term: str) -> bool:
 
 
 def _split_after_head(term: str) -> tuple[str, str]:
-    found = _AFTER_HEAD.search(term)
+    found = _AFTER_HEAD.search(term, 1)
     return (term[: found.start()], term[found.start() :]) if found else (term, "")

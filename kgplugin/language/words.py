@@ -12,7 +12,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from kgplugin.language.english import has_common_ending, is_nationality, is_ordinary, singular, word_set, zipf
+from kgplugin.language.english import (
+    has_common_ending,
+    is_countable,
+    is_nationality,
+    is_ordinary,
+    singular,
+    word_set,
+    zipf,
+)
 from kgplugin.language.modifiers import EMPTY_MODIFIERS
 from kgplugin.language.tree import words_of
 
@@ -142,7 +150,8 @@ def _is_mistagged_noun(text: str, tag: str, role: str) -> bool:
     if tag == "CD" or role == "oprd" or not text.replace("-", "").isalpha():
         return False
     if role in NOMINAL_ROLES:
-        if text.endswith(("al", "ous", "ic", "ive", "ete", *_ADJECTIVE_ENDINGS)) and role != "nsubj":
+        nominal = role == "nsubj" or (role == "attr" and is_countable(text))  # "is a mammal"
+        if text.endswith(("al", "ous", "ic", "ive", "ete", *_ADJECTIVE_ENDINGS)) and not nominal:
             return False
         return zipf(text) < (3.7 if tag == "JJ" else 2.5) and "-" not in text
     unknown = zipf(text) < 3.2 and not _looks_common(text) and not text.endswith(_ADJECTIVE_ENDINGS)

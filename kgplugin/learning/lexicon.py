@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from kgplugin.corpus.model import Corpus
 from kgplugin.language.regions import split_region
@@ -17,6 +17,7 @@ class Lexicon:
     def __init__(self, canonical: Mapping[str, str], frequencies: Mapping[str, int]) -> None:
         self._canonical = canonical
         self._frequencies = frequencies
+        self._sorted = sorted(frequencies)
         self._variants: dict[str, list[str]] = defaultdict(list)
         for term, best in canonical.items():
             if term != best:
@@ -25,7 +26,7 @@ class Lexicon:
 
     def __iter__(self) -> Iterator[str]:
         """The canonical terms, sorted."""
-        return iter(sorted(self._frequencies))
+        return iter(self._sorted)
 
     def canonical(self, term: str) -> str:
         return self._canonical.get(term, term)
@@ -36,7 +37,7 @@ class Lexicon:
 
     def frequency(self, term: str) -> int:
         """How many sentences mention the term in any wording."""
-        return self._frequencies.get(self.canonical(term), 0)
+        return self._frequencies.get(self._canonical.get(term, term), 0)
 
     def find(self, text: str) -> str | None:
         """The canonical term for a user's spelling: an exact match, else the most frequent that is spelled alike."""
@@ -64,11 +65,11 @@ def build_lexicon(corpus: Corpus, synonyms: Iterable[Iterable[str]] = ()) -> Lex
     members = defaultdict(list)
     for term in usage.counts:
         members[groups.root(term)].append(term)
-    best = {root: _best_wording(terms, usage, short_forms) for root, terms in members.items()}
-    canonical = {term: best[groups.root(term)] for term in usage.counts}
-    frequencies: Counter[str] = Counter()
-    for sentence in corpus.sentences:
-        frequencies.update({canonical[term] for term in sentence.terms})
+    canonical = {term: term for term in usage.counts}
+    for terms in members.values():
+        if len(terms) > 1:
+            canonical.update(dict.fromkeys(terms, _best_wording(terms, usage, short_forms)))
+    frequencies = Counter(chain.from_iterable(set(map(canonical.__getitem__, s.terms)) for s in corpus.sentences))
     return Lexicon(canonical, frequencies)
 
 
@@ -96,7 +97,7 @@ def _best_wording(terms: list[str], usage: Usage, short_forms: set[str]) -> str:
             term,
         )
 
-    return min(terms, key=faults) if len(terms) > 1 else terms[0]
+    return min(terms, key=faults)
 
 
 class _Groups:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from kgplugin.corpus.model import Corpus
 from kgplugin.language.english import is_only_adjective, zipf
@@ -39,15 +39,18 @@ class _Statistics:
     def __init__(self, corpus: Corpus, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._words = {term: tuple(fold(term).split()) for term in lexicon}
-        self._compounds: Counter[tuple[str, ...]] = Counter()  # longer terms that begin or end with these words
+        self._compounds = Counter(  # longer terms that begin or end with these words
+            part
+            for words in self._words.values()
+            for cut in range(1, len(words))
+            for part in (words[:cut], words[cut:])
+        )
         self._modifying = Counter(word for term in self._words if "-" in term for word in term.split()[:-1])
-        counts: Counter[str] = Counter()
+        counts: dict[str, int] = defaultdict(int)
         for term, words in self._words.items():
+            frequency = lexicon.frequency(term)
             for word in words:
-                counts[word] += lexicon.frequency(term)
-            for cut in range(1, len(words)):
-                self._compounds[words[:cut]] += 1
-                self._compounds[words[cut:]] += 1
+                counts[word] += frequency
         size = max(sum(sentence.text.count(" ") + 1 for sentence in corpus.sentences), _FEWEST_WORDS)
         # The longer the corpus, the more of its terms recur and the less a single mention says.
         self._single_mention = -max(math.log10(size / _LONG_CORPUS), 0)
@@ -60,14 +63,15 @@ class _Statistics:
         words = self._words[term]
         frequency = self._lexicon.frequency(term)
         recurrence = math.log(frequency) if frequency > 1 else self._single_mention
-        if not words or (_SYMBOL.search(term) and not is_name(term)):
+        named = is_name(term)
+        if not words or (not named and _SYMBOL.search(term)):
             return recurrence / 4 - 3
-        if is_name(term) or is_acronym(term):
+        if named or is_acronym(term):
             return self._name_odds(term, recurrence)
         # A term is about as special as its plainest word.
         keynesses = [self._keyness[word] for word in words if word != "of"] or [0]
         keyness = 0.8 * min(keynesses) + 0.2 * max(keynesses)
-        productivity = math.log1p(self._compounds[words])
+        productivity = math.log1p(self._compounds.get(words, 0))
         if is_only_adjective(term) or ("-" in term and self._modifying[term] > frequency):
             return recurrence / 4 - 2  # "thermal" and "small-scale", which the tagger took for nouns
         if len(words) == 1:

@@ -11,19 +11,17 @@ _ARTICLES = (" a ", " an ", " the ", "A ", "An ", "The ")
 
 class Usage:
     def __init__(self, corpus: Corpus) -> None:
-        self.counts: Counter[str] = Counter()
+        self.counts = Counter(term for sentence in corpus.sentences for term in sentence.terms)
         self.first: dict[str, int] = {}  # index of the first sentence that mentions it
         self.documents: dict[str, set[int]] = defaultdict(set)
         self.attested: Counter[str] = Counter()  # mentions inside a sentence, where case is the writer's choice
         self.determined: Counter[str] = Counter()  # those among them with an article or in the plural
         self.bare_subjects: set[str] = set()  # "Apple is ...", where a countable noun would need an article
-        self.acronyms: set[str] = set()
+        self.acronyms = {str(t.object) for s in corpus.sentences for t in s.triplets if t.rule == "acronym"}
         for index, sentence in enumerate(corpus.sentences):
-            self.counts.update(sentence.terms)
             for term in sentence.terms:
                 self.first.setdefault(term, index)
                 self.documents[term].add(sentence.document)
-            self.acronyms.update(str(triplet.object) for triplet in sentence.triplets if triplet.rule == "acronym")
             if not sentence.heading:
                 self._note_wordings(sentence)
 

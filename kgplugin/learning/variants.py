@@ -26,7 +26,8 @@ _STRAY_CAPITALS = 4  # lower-case mentions for each capitalised one, from which 
 
 
 def spelling_key(term: str) -> str:
-    return _SPACE_BETWEEN_WORDS.sub("", fold(term))
+    letters = fold(term).replace(" ", "")
+    return letters if letters.isalpha() else _SPACE_BETWEEN_WORDS.sub("", fold(term))
 
 
 def spelling_variants(usage: Usage) -> Iterator[Pair]:

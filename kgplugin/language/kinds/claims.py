@@ -61,7 +61,7 @@ class Passage:
         return phrase is not None and phrase.is_name
 
     def runs_on(self, noun: Word) -> bool:
-        """Whether the noun only modifies a word that the parser missed: 'tantalum' in 'tantalum electrolytic or ...'."""
+        """Whether the noun only modifies what follows it, whatever the parser says: 'Yb:YAG', 'tin electrolytic'."""
         phrase = self.phrase(noun.i)
         if phrase is None:
             return False
@@ -99,7 +99,8 @@ class Passage:
 
 
 def is_noun(word: Word) -> bool:
-    return word.pos in ("NOUN", "PROPN")
+    """The tagger takes the last word of 'is a mammal' for an adjective."""
+    return word.pos in ("NOUN", "PROPN") or (word.tag == "JJ" and word.dep == "attr" and article(word) == "a")
 
 
 def is_plural(noun: Word) -> bool:

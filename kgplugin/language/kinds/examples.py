@@ -5,7 +5,7 @@ The parser often attaches these lists wrongly, so they are read from the order o
 
 from collections.abc import Iterator
 
-from kgplugin.language.english import is_countable, word_set
+from kgplugin.language.english import is_countable, singular, word_set
 from kgplugin.language.kinds.claims import (
     KIND_NOUNS,
     Claim,
@@ -73,8 +73,11 @@ def and_other(cue: Word, passage: Passage) -> Iterator[Claim]:
     ):
         return  # "guitar and other instrument amplifiers"
     # In "Birds hunt mice and other birds", "other" looks back to the subject.
-    subjects = [noun for word in cue.ancestors() for noun in dependents(word, "nsubj") if noun.i < cue.i]
-    contrasts = any(word.lower == parent.lower for noun in subjects for word in noun.subtree() if word.i < cue.i)
+    *_, root = cue.ancestors()
+    earlier = (word for word in root.subtree() if word.i < cue.i and word.dep not in ("conj", "compound"))
+    contrasts = any(
+        singular(word.lower).endswith(parent.lemma) for word in earlier if word != cue.head.first_conjunct()
+    )
     while (phrase := passage.phrase(end - 1)) and phrase.end == end:
         noun, start = passage.noun(phrase), passage.start(phrase)
         # In "the eggs of birds and other foods", it may be eggs that are foods.
@@ -140,6 +143,8 @@ def _is_plain_kind(noun: Word, cue: Word, passage: Passage) -> bool:
     if not is_plural(noun):
         mass = adjacent and not article(noun) and (noun.dep != "pobj" or bool(noun.child("amod")))
         return cue.lower == "such" and noun.i >= cue.i - 2 and (article(noun) == "a" or mass)
+    if noun.dep == "pobj" and article(noun) == "the" and not adjacent and not noun.child("amod"):
+        return False  # "Books spread among the churches, including gospels"
     if passage.pos(noun.i + 1) == "ADP" and noun.i < cue.i - 2:
         return cue.lower == "such" or has_modifier(noun, _QUANTIFIERS)
     if noun.dep == "conj" and is_plural(noun.head) and not noun.head.child("prep"):

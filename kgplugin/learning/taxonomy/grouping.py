@@ -32,8 +32,14 @@ def group_roots(
         return {root: concepts[root] for root in roots if root in concepts}
     documents: dict[int, Counter[Path]] = defaultdict(Counter)
     around = []
+    paths = {
+        wording: path[:_DEEPEST]
+        for term in lexicon
+        if (path := tree.path(term))
+        for wording in (term, *lexicon.variants(term))
+    }
     for sentence in corpus.sentences:
-        around.append([path[:_DEEPEST] for term in sentence.terms if (path := tree.path(lexicon.canonical(term)))])
+        around.append([paths[term] for term in sentence.terms if term in paths])
         documents[sentence.document].update(around[-1])
     votes: dict[str, dict[Path, float]] = {}
     for root in sorted(roots):

@@ -15,53 +15,19 @@ from kgplugin.learning.context import Context
 from kgplugin.learning.lexicon import Lexicon
 from kgplugin.learning.taxonomy.individuals import find_individuals
 from kgplugin.learning.taxonomy.model import Link, Pair, is_a_triplets, log_odds, probability
-from kgplugin.learning.taxonomy.parents import is_empty, settled_parent
+from kgplugin.learning.taxonomy.sightings import UNSURE, Sighting, find_sightings
 
 if TYPE_CHECKING:
     from kgplugin.learning.topics.model import TopicTree
 
-# How often each rule is right with nothing else to go by: for a class as child, and for an individual.
-RELIABILITY = {
-    "definition": (0.82, 0.85),
-    "kind of": (0.82, 0.85),
-    "one of": (0.78, 0.85),
-    "classification": (0.72, 0.75),
-    "copula": (0.75, 0.8),
-    "definite subject": (0.62, 0.8),
-    "identification": (0.74, 0.85),
-    "naming": (0.78, 0.8),
-    "naming clause": (0.7, 0.75),
-    "pronoun": (0.68, 0.72),
-    "enumeration": (0.66, 0.75),
-    "description": (0.4, 0.55),
-    "apposition": (0.8, 0.82),
-    "named apposition": (0.75, 0.82),
-    "close apposition": (0.6, 0.8),
-    "title": (0.9, 0.92),
-    "place name": (0.9, 0.95),
-    "examples": (0.85, 0.88),
-    "such as": (0.78, 0.85),
-    "and other": (0.78, 0.85),
-    "including": (0.75, 0.85),
-    "include": (0.7, 0.85),
-    "like": (0.72, 0.82),
-    "especially": (0.68, 0.7),
-    "for example": (0.68, 0.7),
-}
-_DESCRIBING = ("definition", "apposition", "close apposition")
-_OPENING = ("definition", "kind of", "one of", "copula", "definite subject", "pronoun", "classification", "apposition")
-_UNSURE = 0.45
+_DEFINING = ("definition", "kind of", "one of", "copula", "definite subject", "pronoun", "classification", "apposition")
+_SHORT_SENTENCE = 10  # words
+_LOST, _SAFE = 0.6, 0.9  # confidences between which embeddings are consulted
 _USUAL_SIMILARITY = 0.33
 _SIMILARITY_WEIGHT = 4.0
 # These tell that two terms are related, not how, so together they cannot carry a link whose wording is unsure.
 _CIRCUMSTANTIAL = ("generality", "embeddings", "topics")
 _MOST_CIRCUMSTANTIAL = 1.15
-
-
-class _Sighting(NamedTuple):
-    reliability: float
-    sentence: int
-    rule: str
 
 
 class Candidate(NamedTuple):
@@ -94,10 +60,10 @@ def confidence(odds: Mapping[str, float]) -> float:
 def candidates(
     corpus: Corpus, lexicon: Lexicon, context: Context, tree: "TopicTree | None", individuals: frozenset[str]
 ) -> dict[Pair, Candidate]:
-    sightings, denied = _sightings(corpus, lexicon, individuals), denied_links(corpus, lexicon)
+    sightings, denied = find_sightings(corpus, lexicon, individuals), denied_links(corpus, lexicon)
     uses: dict[str, set[int]] = defaultdict(set)
     for (_, parent), seen in sightings.items():
-        uses[parent].update(sighting.sentence for sighting in seen if sighting.reliability > _UNSURE)
+        uses[parent].update(sighting.sentence for sighting in seen if sighting.reliability > UNSURE)
     found, backed = {}, _backed_by_siblings(sightings)
     for (child, parent), seen in sightings.items():
         odds = _stated_odds(seen, corpus) | {
@@ -111,9 +77,11 @@ def candidates(
         methods = tuple(dict.fromkeys(sighting.rule.removesuffix(", unsure") for sighting in seen))
         found[child, parent] = Candidate(odds, methods, tuple(dict.fromkeys(sighting.sentence for sighting in seen)))
     # An embedding costs a millisecond and tells little about a name, so it is taken only where it may decide.
-    undecided = [pair for pair in found if pair[0] not in individuals and 0.55 < confidence(found[pair].odds) < 0.95]
+    undecided = [pair for pair in found if pair[0] not in individuals and _LOST < confidence(found[pair].odds) < _SAFE]
     for pair, similarity in _similarities(undecided, context).items():
-        found[pair].odds["embeddings"] = _SIMILARITY_WEIGHT * (min(similarity, 0.6) - _USUAL_SIMILARITY)
+        odds = found[pair].odds
+        room = log_odds(_SAFE) - sum(odds.values())  # or it would overtake links with more evidence
+        odds["embeddings"] = min(_SIMILARITY_WEIGHT * (min(similarity, 0.6) - _USUAL_SIMILARITY), max(room, 0))
     return found
 
 
@@ -122,38 +90,19 @@ def denied_links(corpus: Corpus, lexicon: Lexicon) -> Counter[Pair]:
     return Counter(pair for _, pair, triplet in is_a_triplets(corpus, lexicon) if triplet.mood == "negated")
 
 
-def _sightings(corpus: Corpus, lexicon: Lexicon, individuals: frozenset[str]) -> dict[Pair, list[_Sighting]]:
-    """Where each link is asserted, best first."""
-    sightings: dict[Pair, list[_Sighting]] = defaultdict(list)
-    for index, (child, stated), triplet in is_a_triplets(corpus, lexicon):
-        named = child in individuals
-        if triplet.mood != "asserted" or (not named and is_empty(child, of_individual=True)):
-            continue
-        parent = settled_parent(stated, lexicon, of_individual=named)
-        if parent and parent != child and parent not in individuals and f" {child} " not in f" {parent} ":
-            reliability = RELIABILITY[triplet.rule][named] if triplet.rule in RELIABILITY else _UNSURE
-            sightings[child, parent].append(_Sighting(reliability, index, triplet.rule))
-    # "King Crimson is a band" outweighs the title in that name.
-    described = {child for (child, _), seen in sightings.items() if any(s.rule in _DESCRIBING for s in seen)}
-    return {
-        (child, parent): sorted(seen, key=lambda s: (-s.reliability, s.sentence))
-        for (child, parent), seen in sightings.items()
-        if not (child in described and child.startswith(f"{parent.title()} ") and {s.rule for s in seen} == {"title"})
-    }
-
-
-def _stated_odds(seen: list[_Sighting], corpus: Corpus) -> dict[str, float]:
-    """The best rule, a little for each further sentence, and more if a document opens with the claim."""
+def _stated_odds(seen: list[Sighting], corpus: Corpus) -> dict[str, float]:
+    """The best rule, a little for each further sentence, more for a definition that opens a document or is short."""
     sentences = [corpus.sentences[sighting.sentence] for sighting in seen]
-    opens = any(sentence.position < 2 and s.rule in _OPENING for sentence, s in zip(sentences, seen, strict=True))
+    defining = [corpus.sentences[sighting.sentence] for sighting in seen if sighting.rule in _DEFINING]
     return {
         "rule": log_odds(seen[0].reliability),
         "repetition": math.log(len({sentence.text for sentence in sentences})),
-        "opening": 1.0 * opens,
+        "opening": 1.0 * any(sentence.position < 2 for sentence in defining),
+        "short sentence": 0.6 * any(sentence.text.count(" ") < _SHORT_SENTENCE for sentence in defining),
     }
 
 
-def _backed_by_siblings(sightings: Mapping[Pair, list[_Sighting]]) -> set[Pair]:
+def _backed_by_siblings(sightings: Mapping[Pair, list[Sighting]]) -> set[Pair]:
     """The links from a list of which another item has the same parent in another sentence, or by its head."""
     lists: dict[tuple[int, str], set[str]] = defaultdict(set)
     for (child, parent), seen in sightings.items():
@@ -165,13 +114,13 @@ def _backed_by_siblings(sightings: Mapping[Pair, list[_Sighting]]) -> set[Pair]:
             child
             for child in children
             if head(child).lower() == head(parent)
-            or any(s.sentence != sentence and s.reliability > _UNSURE for s in sightings[child, parent])
+            or any(s.sentence != sentence and s.reliability > UNSURE for s in sightings[child, parent])
         }
         backed.update((child, parent) for child in children if len(known) > (child in known))
     return backed
 
 
-def _chance_odds(mentions: int, seen: list[_Sighting]) -> float:
+def _chance_odds(mentions: int, seen: list[Sighting]) -> float:
     """Each mention of a name is a chance to misread it, so one passing claim among hundreds proves less."""
     if any(sighting.rule in ("definition", "one of") for sighting in seen):
         return 0
