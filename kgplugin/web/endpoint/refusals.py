@@ -56,8 +56,8 @@ def refuse_extensions(text: str) -> None:
             _parse(_with_calls_broken(reading))
         except SyntaxError:
             raise HttpError(
-                "Only SPARQL's own functions and the xsd: casts are passed on to a remote store. If this query calls no "
-                "other, it has an IRI before a list in parentheses: put a variable in its place.",
+                "Only SPARQL's own functions and the xsd: casts are passed on to a remote store. If this query calls "
+                "no other, it has an IRI before a list in parentheses: put a variable in its place.",
                 403,
             ) from None
 

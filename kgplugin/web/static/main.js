@@ -91,5 +91,8 @@ addEventListener("keydown", (event) => {
   }
 });
 addEventListener("hashchange", () => draw({ arriving: true }));
-addEventListener("unhandledrejection", (event) => notify(event.reason.message, { failure: true }));
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  notify(event.reason.message, { failure: true });
+});
 poll();
