@@ -7,7 +7,7 @@ from kgplugin.language.generic import GENERIC_NOUNS
 from kgplugin.language.model import PARTIAL, PAST, POSSESSIVE, SOME, Mood, Triplet, Value
 from kgplugin.language.mood import is_denied, word_mood
 from kgplugin.language.tree import VERBAL, Word
-from kgplugin.language.triplets.clauses import find_clauses, members, obliques_of
+from kgplugin.language.triplets.clauses import find_clauses, members
 from kgplugin.language.triplets.mentions import Mention, core_noun, is_everyday, name_of
 from kgplugin.language.triplets.predications import clause_predications
 from kgplugin.language.triplets.references import References
@@ -67,19 +67,8 @@ def _is_complete(said: Predication, subject: Mention, noun: Word | None, words: 
     """'Large capacitors store energy' is not about all capacitors."""
     if not (said.complete and subject.complete and subject.sure) or subject.narrowed or subject.described:
         return False
-    if noun and not subject.is_name and _is_out_of_context(noun, said.anchor):
-        return False
     near = noun is None or abs(noun.i - said.object.i) <= _REACH + _REACH * subject.is_name
     return near and not _is_stray(said.object, words)
-
-
-def _is_out_of_context(noun: Word, verb: Word | None) -> bool:
-    """'In ice, the current consists of ions' is about that current. '"Bloom" is used for ...' is about a word."""
-    if noun.before and noun.before.text in ('"', "“"):
-        return True
-    if verb is None or noun.head is not verb or not noun.has("det", ("the",)):
-        return False
-    return any(item.preposition == "in" and item.noun.i < noun.i for item in obliques_of(verb))
 
 
 def _triplets(

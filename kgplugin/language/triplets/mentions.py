@@ -85,7 +85,7 @@ def mention_of(noun: Word, phrase: Phrase) -> Mention:
     if phrase.is_name:
         spoilers = ("poss", "nummod") if phrase.title else ("compound", "poss", "nummod")  # "the river Spree" is whole
         complete = not any(child.lower == "of" or child.dep in spoilers for child in outside)
-        complete = complete and not _modifies_last(noun)
+        complete = complete and not _modifies_last(noun) and not any(child.lower in _PARTITIVE for child in outside)
         shortened = is_everyday(phrase.term) and not phrase.term.isupper()  # "the Duke", "the Gate"
         sure = not (shortened and noun.tag == "NNP" and noun.has("det", ("the",)) and is_countable(noun.lower))
         return Mention(phrase.term, True, plural, complete, False, False, sure=sure)

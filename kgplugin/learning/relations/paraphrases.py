@@ -127,7 +127,7 @@ has member / member of: have member / be member of
 
 
 def _read_table(table: str) -> dict[str, tuple[Relation, bool]]:
-    known = {}
+    known: dict[str, tuple[Relation, bool]] = {}
     for line in table.replace("\n    ", " ").strip().splitlines():
         labels, wordings = line.split(": ")
         label, _, inverse = labels.partition(" / ")
