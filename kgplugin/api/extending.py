@@ -60,6 +60,7 @@ class Extending(Exporting):
             min_count: Place no term that fewer sentences mention.
         """
         from kgplugin.learning.extension.anchors import synonym_groups
+        from kgplugin.learning.extension.assembly import with_all_classes
         from kgplugin.learning.extension.building import DEFAULT_SWEEPS, propose_additions
         from kgplugin.learning.extension.guard import guarded
         from kgplugin.learning.extension.verification import verify
@@ -91,7 +92,7 @@ class Extending(Exporting):
                 "random_seed": random_seed,
             }
             sources = [source.iri, *[review_graph(self.corpus)] * bool(decisions)]
-            lines = ontology_lines(additions, corpus)
+            lines = ontology_lines(with_all_classes(additions, schema), corpus)
             publish = partial(
                 self._publish, store, corpus, "extend", settings=settings, figures=_figures(additions), sources=sources
             )

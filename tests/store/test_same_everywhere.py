@@ -22,6 +22,7 @@ STEPS = [
     "relearn",
     "diff",
     "prune",
+    "extend",
     "remove",
 ]
 
@@ -65,6 +66,8 @@ def work(location, example, folder):
                 return graph.diff().cells()
             case ["prune"]:
                 graph.learn(seed_terms=["trumpet"])
+            case ["extend"]:
+                graph.extend(ONTOLOGIES / "instruments.ttl")
             case ["remove"]:
                 graph.remove_documents("tuba.txt")
                 return graph.query("SELECT ?p (COUNT(*) AS ?n) { ?s ?p ?o } GROUP BY ?p ORDER BY STR(?p)").cells()

@@ -70,7 +70,7 @@ class Anchors:
 
 
 def synonym_groups(schema: Schema) -> Iterator[list[str]]:
-    """The names of each thing that has several. An acronym is left out, since the text may mean something else by it."""
+    """The names of each thing that has several. An acronym is left out: the text may mean something else by it."""
     for thing in schema.things.values():
         if len(names := [name for name in wordings(thing) if not is_acronym(name)]) > 1:
             yield names

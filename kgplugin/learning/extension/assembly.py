@@ -1,6 +1,7 @@
 """Turns places, facts and other names into the entities and statements of an ontology."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import pyoxigraph as ox
 
@@ -18,6 +19,13 @@ from kgplugin.sources import Schema, Thing
 from kgplugin.store.names import SKOS, term_iri
 
 _SYNONYM_CONFIDENCE = 0.85
+
+
+def with_all_classes(additions: Ontology, schema: Schema) -> Ontology:
+    """So that a review can move a term to any class of the ontology, and not only to those that the run used."""
+    entities = {t.iri: Entity(iri=t.iri, kind=t.kind, label=t.label, existing=True) for t in schema.kinds}
+    entities |= {entity.iri: entity for entity in additions.entities}
+    return replace(additions, entities=[entities[iri] for iri in sorted(entities)])
 
 
 class Additions:

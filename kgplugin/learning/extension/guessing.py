@@ -27,7 +27,6 @@ _NEAR = 0.4  # the least cosine of a neighbour
 _NEIGHBOUR_SHARE = 0.6
 _TOPIC_SHARE = 0.25
 _LEAST_SHARE = 0.45
-_SYNONYMOUS = 0.75  # the least cosine of kind and class, where nothing but its kind is known of a thing
 _CANDIDATES = 12  # classes weighed for each thing
 _MOST_VOTERS = 5000  # keeps the search for neighbours linear
 _BLOCK = 512
@@ -37,7 +36,7 @@ class Guess(NamedTuple):
     iri: str
     confidence: float
     methods: tuple[str, ...]
-    support: float  # the share of the vote that its neighbours alone give that class
+    likeness: float  # of its kind and the class's name; 1 where the kind names the class or one below it
 
 
 def guess_classes(
@@ -56,11 +55,12 @@ def guess_classes(
     trust += (1 - trust) * (trust.sum() / (len(trust) + _DOUBTERS)) ** 2
     own = sparse.diags_array(trust) @ own
     neighbours = _neighbours(profiles, trust)
-    borrowed = neighbours @ own
-    votes = sparse.diags_array(1 - _NEIGHBOUR_SHARE * neighbours.sum(axis=1)) @ own + _NEIGHBOUR_SHARE * borrowed
+    votes = sparse.diags_array(1 - _NEIGHBOUR_SHARE * neighbours.sum(axis=1)) @ own + _NEIGHBOUR_SHARE * (
+        neighbours @ own
+    )
     if (sampled := topic_votes(descriptions, votes, anchors, classes.numbers, context, sweeps)) is not None:
         votes = (1 - _TOPIC_SHARE) * votes + _TOPIC_SHARE * sampled
-    mass, support = (votes @ classes.above).tocsr(), (borrowed @ classes.above).tocsr()
+    mass = (votes @ classes.above).tocsr()
     guesses = {}
     for row, description in enumerate(descriptions):
         span = slice(*mass.indptr[row : row + 2])
@@ -68,11 +68,10 @@ def guess_classes(
         if likely := [(classes.depths[number], share, number) for number, share in shares if share >= _LEAST_SHARE]:
             _, share, number = max(likely)
             is_named = any(classes.above[other, number] for other in named[row])
-            if not (description.text or is_named or classes.likeness(number, description.kinds[0]) >= _SYNONYMOUS):
-                continue
+            likeness = 1.0 if is_named else classes.likeness(number, (*description.kinds, description.term)[0])
             methods = ("description", "class name") if is_named else ("description", "similarity")
             confidence = round(min(0.3 + 0.7 * float(share), 0.95), 2)
-            guesses[description.term] = Guess(classes.iris[number], confidence, methods, float(support[row, number]))
+            guesses[description.term] = Guess(classes.iris[number], confidence, methods, likeness)
     return guesses
 
 
@@ -95,7 +94,7 @@ class _Classes:
         self._heads = context.embed([head(plain_label(thing)) for thing in kinds])
 
     def likeness(self, number: int, kind: str) -> float:
-        return round(float((self._embed([head(kind)]) @ self._labels[number])[0]), 3)
+        return round(float((self._embed([head(kind).lower()]) @ self._labels[number])[0]), 3)
 
     def votes(self, profiles: Floats, heads: Floats, named: Sequence[dict[int, float]]) -> sparse.csr_array:
         """A row sums to 1 where the kind is surely one of the ontology's, and to 0 where nothing in it is near."""

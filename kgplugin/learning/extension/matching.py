@@ -145,7 +145,9 @@ class Matcher:
         for phrase in dict.fromkeys([own, *_nouns(own), *map(phrase_of, others)]):
             told = stems(" ".join(phrase.words))
             numbers = {number for stem in told for number in self._by_stem.get(stem, ())}
-            for number in sorted(numbers):
+            # Beside `architect`, the property `architecture` is not meant by "has architect".
+            same = {number for number in numbers if self._names[number][1] == phrase}
+            for number in sorted(same or numbers):
                 relation, name = self._names[number]
                 wanted = stems(" ".join(name.words))
                 if _agree(phrase, name) and (phrase is own or told <= wanted):

@@ -12,7 +12,8 @@ from kgplugin.sources import Schema
 from kgplugin.store.names import term_iri
 
 _LEAST_CHAIN = 0.65  # the chance that every link up to the ontology is right
-_LEAST_SUPPORT = 0.3  # from its neighbours, for a class to be placed by a guess
+# The least likeness of kind and class for a guess to place a class, and an individual that is only mentioned in passing.
+_RELATED, _SYNONYMOUS = 0.6, 0.75
 
 
 class Place(NamedTuple):
@@ -61,7 +62,9 @@ class Placement:
         stated, thing = self.places.get(term, []), self._anchors.of(term)
         if (thing and thing.kind != "individual") or any("review" in place.methods for place in stated):
             return
-        if term not in self._individuals and (stated or guess.support < _LEAST_SUPPORT):
+        if term not in self._individuals and (stated or guess.likeness < _RELATED):
+            return
+        if not description.text and guess.likeness < _SYNONYMOUS:
             return
         agreeing = [place for place in stated if guess.iri in self._ancestors(place.parent)]
         self._settle(term, agreeing or [Place(guess.iri, guess.confidence, guess.methods, description.evidence)])
