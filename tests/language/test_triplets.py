@@ -54,6 +54,7 @@ def facts(text):
         ("Bonn is a city on the Rhine.", "Bonn|be located on|Rhine"),
         ("Because of its location on the Senne, Brussels became rich.", "Brussels|be located on|Senne"),
         ("Vienna is a city. Ships sail the Danube, on which the city stands.", "Vienna|stand on|Danube"),
+        ("The asteroid known as Lydia was discovered by Borrelly.", "Lydia|be discovered by|Borrelly"),
         ("Owls eat mice.", "owl|eat|mouse"),
         ("Italy is home to Turin.", "Italy|be home to|Turin"),
         ("Owls eat a variety of insects.", "owl|eat|insect"),
@@ -69,6 +70,11 @@ def test_each_construction_gives_its_triplets(text, expected):
     [
         ("Berlin has a population of 3.7 million.", "have population", Value("3700000", "integer")),
         ("With a population of 123,300, Reykjavik is small.", "have population", Value("123300", "integer")),
+        (
+            "The asteroid called Lydia has a mass of 6.7 kilograms, a speed of 0.5 km/s and an apoapsis of 440 km.",
+            "have apoapsis",
+            Value("440", "integer", "km"),
+        ),
         ("The tower is 20.5 metres tall.", "be tall", Value("20.5", "decimal", "metre")),
         ("Berlin has twelve boroughs.", "have", Value("12", "integer", "borough")),
         ("Intel was founded on July 18, 1968.", "be founded on", Value("1968-07-18T00:00:00", "dateTime")),
@@ -140,7 +146,7 @@ def test_a_triplet_has_the_mood_of_its_clause(text, target, mood):
         ("A diode conducts current when it is warm.", PARTIAL, False),
         ("Many Asian Americans were born in Texas.", PARTIAL, False),
         ("Leeds is home to Hindu, Sikh and Jewish communities.", PARTIAL, False),
-        ("Gases have the smallest atoms.", PARTIAL, False),
+        ("Gases have the smallest atoms.", PARTIAL, True),
         ("As of 1919, Leeds had a population of 133,000.", PAST, False),
         ("At the 2011 census, Leeds had a population of 751,500.", "clause", False),
         ("Craford invented the first yellow LED.", PARTIAL, False),

@@ -55,7 +55,7 @@ def core_noun(noun: Word) -> Word:
 
 
 def name_of(noun: Word, *, plural: bool = False) -> Word:
-    """The name that stands beside a noun, as in 'the album Squeeze' or 'its capital, Berlin'; else the noun.
+    """The name that stands beside a noun, as in 'its capital, Berlin' or 'the asteroid called Lydia'; else the noun.
 
     With `plural`, also the first name in 'the rivers Spree and Havel'.
     """
@@ -63,7 +63,17 @@ def name_of(noun: Word, *, plural: bool = False) -> Word:
         for child in noun.children:
             if child.dep == "appos" and child.pos == "PROPN" and not noun.has("punct", ("(", ":")):
                 return child
+            if child.dep == "acl" and child.i == noun.i + 1 and (name := _given_name(child)):
+                return name
     return noun
+
+
+def _given_name(verb: Word) -> Word | None:
+    if verb.lower not in ("called", "named", "known"):
+        return None
+    link = verb.child("prep")
+    name = verb.child("oprd") or (link.child("pobj") if link and link.lower == "as" else None)
+    return name if name and name.pos == "PROPN" else None
 
 
 def _of_object(noun: Word) -> Word | None:

@@ -136,6 +136,10 @@ def attribute_predications(owner: Word, noun: Word, obliques: Sequence[Oblique] 
             yield _has(owner, role, filler)
         elif filler.dep == "conj":  # the parser hangs the next attribute on the value before it
             yield from attribute_predications(owner, filler)
+    for other in noun.children:  # or it takes the rest of a list of attributes for an apposition
+        if other.dep == "appos" and other.pos == "NOUN" and other.has("det", ("a", "an")):
+            for member in members(other):
+                yield from attribute_predications(owner, member)
 
 
 def modifier_predications(noun: Word, modifier: Word) -> Iterator[Predication]:
