@@ -21,27 +21,23 @@ if TYPE_CHECKING:
 
 ConceptModel = Literal["default", "z-labels", "seeded-m1", "seeded-m2", "seeded", "lda"]
 
+_SUREST = 5
+
 
 @dataclass(frozen=True)
 class Classified:
     run: Run
     terms: Table  # term, concept, confidence, relevant
+    concepts: Table  # concept, terms, surest: how many terms belong to each, and the first few
     absent_seeds: list[str]
-
-    def summary(self) -> Table:
-        examples: dict[object, list[str]] = {concept: [] for concept in self.run.figures["concept sizes"]}
-        for term, concept, _, relevant in self.terms.rows:
-            examples[concept] += [str(term)] * bool(relevant)
-        sizes = self.run.figures["concept sizes"].items()
-        return Table(("concept", "terms", "surest"), [(c, size, ", ".join(examples[c][:5])) for c, size in sizes])
 
     def __str__(self) -> str:
         figures = self.run.figures
         share = f"{figures['relevant']:,} of {figures['terms']:,} terms belong to a concept"
-        return f"Run {self.run.id}: {share}.\n\n{self.summary()}"
+        return f"Run {self.run.id}: {share}.\n\n{self.concepts}"
 
     def _repr_html_(self) -> str:
-        return self.summary()._repr_html_()
+        return self.concepts._repr_html_()
 
 
 class Classifying(Workspace):
@@ -106,7 +102,8 @@ class Classifying(Workspace):
         table = Table(("term", "concept", "confidence", "relevant"), list(found.assignments()))
         if output:
             table.save(output)
-        return Classified(run, table, placed.absent)
+        summary = [(concept, len(terms), ", ".join(terms[:_SUREST])) for concept, terms in found.members().items()]
+        return Classified(run, table, Table(("concept", "terms", "surest"), list(summary)), placed.absent)
 
     def seeds(
         self,

@@ -1,6 +1,5 @@
 """Each term's concept, and its triples in a run graph."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -45,8 +44,17 @@ class Classification:
         concepts = self.seeds.concepts
         return {self.vocabulary.terms[n]: concepts[self.best[n]] for n in np.flatnonzero(self.relevant)}
 
+    def members(self) -> dict[str, list[str]]:
+        """Each concept's relevant canonical terms, the surest and then the most frequent first."""
+        members: dict[str, list[str]] = {concept: [] for concept in self.seeds.sets}
+        concepts = self.seeds.concepts
+        order = np.lexsort((-self.vocabulary.frequencies, -self.confidence.round(3)))
+        for number in order[self.relevant[order]]:
+            members[concepts[self.best[number]]].append(self.vocabulary.terms[number])
+        return members
+
     def sizes(self) -> dict[str, int]:
-        return dict.fromkeys(self.seeds.concepts, 0) | Counter(self.concept_of().values())
+        return {concept: len(terms) for concept, terms in self.members().items()}
 
     def lines(self) -> Iterator[str]:
         iris = {concept: f"{BASE}concept:{local_name(concept)}" for concept in self.seeds.sets}
