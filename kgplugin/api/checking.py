@@ -23,7 +23,7 @@ class Checking(Exporting):
             source = read_ontology(file, fetch_imports=fetch_imports)
             own, base = list(source.files[0].lines()), [line for f in source.files[1:] for line in f.lines()]
             return check_ontology(own, base, source.missing)
-        found, own = self._view("ontology", Selection(), run)
+        found, own = self._view("ontology", Selection(folders=False), run)
         if found.kind != "extend":
             return check_ontology(own)
         source = base_of(found, fetch_imports=fetch_imports)

@@ -42,16 +42,17 @@ class Exporting(Workspace):
         accepted: bool = False,
         merge: bool = False,
         base_iri: str | None = None,
+        folders: bool = True,
         run: str | None = None,
     ) -> None:
         """Write a run, by default the latest, with the review decisions applied. The file's ending gives the format.
 
         The file is replaced whole or not at all, and the same run always gives the same bytes. With `merge`, the
-        additions of an `extend` run and the ontology that they extend are written as one file.
+        additions of an `extend` run and the ontology that they extend are written as one file. With `folders`,
+        a long top level is sorted into folder classes by topic.
         """
-        self._export(
-            output, run, view=view, merge=merge, min_confidence=min_confidence, accepted=accepted, base_iri=base_iri
-        )
+        selected = {"min_confidence": min_confidence, "accepted": accepted, "base_iri": base_iri, "folders": folders}
+        self._export(output, run, None, view=view, merge=merge, **selected)
 
     def to_rdflib(self, graph: str = "ontology") -> "rdflib.Graph":
         """A copy of a view ("ontology", "topics", "topic-classes"), of "corpus" or "review", or of a run by its id."""

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 )
 @click.option("--accepted", is_flag=True, help="Only what was accepted in review.")
 @click.option("--merge", is_flag=True, help="After `extend`: write the ontology and the additions as one file.")
+@click.option("--folders/--no-folders", default=True, help="Sort a long top level into folder classes by topic.")
 @options.min_confidence
 @options.base_iri
 @options.run

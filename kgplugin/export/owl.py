@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import pyoxigraph as ox
 
-from kgplugin.results.ontology import DECLARATIONS, GROUP_SEPARATOR, Entity, Ontology, Property, Statement
+from kgplugin.results.ontology import DECLARATIONS, Entity, Ontology, Property, Statement
 from kgplugin.results.reading import Evidence
-from kgplugin.store.names import GROUP, KG, LABEL, OWL, PROV, RDFS, SKOS, SUBCLASS, TYPE, digest, local_name
+from kgplugin.store.names import KG, LABEL, OWL, PROV, RDFS, SKOS, SUBCLASS, TYPE, digest
 from kgplugin.store.ntriples import attribute, link, literal
 
 _ANNOTATIONS = {
@@ -18,11 +18,6 @@ _ANNOTATIONS = {
     SKOS + "definition": "",
     PROV + "wasDerivedFrom": "",
 }
-_LONGEST_TOP_LEVEL = 40
-_FOLDER_COMMENT = (
-    "A folder: whatever belongs to one of the classes below it. The documents discuss these classes under this topic; "
-    "they are not kinds of the thing that the topic is named after."
-)
 
 
 def english(text: str) -> ox.Literal:
@@ -40,7 +35,6 @@ def owl_lines(ontology: Ontology, evidence: Sequence[Evidence]) -> list[str]:
             lines += _property_lines(relation)
     for statement in ontology.statements:
         lines += _axiom_lines(statement, evidence)
-    lines += _folder_lines(ontology)
     return [*lines, *annotation_declarations(lines, _ANNOTATIONS)]
 
 
@@ -50,30 +44,6 @@ def annotation_declarations(lines: Iterable[str], labels: dict[str, str]) -> Ite
         yield link(iri, TYPE, OWL + "AnnotationProperty")
         if labels[iri]:
             yield attribute(iri, LABEL, english(labels[iri]))
-
-
-def _folder_lines(ontology: Ontology) -> Iterator[str]:
-    """Protégé folds a list only under a class, so a long top level gets classes that claim nothing else."""
-    placed = {s.subject for s in ontology.statements if s.predicate == SUBCLASS and not s.restriction}
-    roots = [e for e in ontology.entities if e.kind == "class" and not e.existing and e.iri not in placed]
-    if len(roots) <= _LONGEST_TOP_LEVEL or not any(root.group for root in roots):
-        return
-    folders: set[tuple[str, ...]] = set()
-    for root in roots:
-        path = tuple(root.group.split(GROUP_SEPARATOR))
-        folders.update(path[:depth] for depth in range(1, len(path) + 1))
-        yield link(root.iri, SUBCLASS, _folder_iri(path))
-    for path in sorted(folders):
-        iri = _folder_iri(path)
-        yield link(iri, TYPE, OWL + "Class")
-        yield attribute(iri, LABEL, english(f"[anything listed under {' / '.join(path) or 'no topic'}]"))
-        yield attribute(iri, RDFS + "comment", english(_FOLDER_COMMENT))
-        if len(path) > 1:
-            yield link(iri, SUBCLASS, _folder_iri(path[:-1]))
-
-
-def _folder_iri(path: Sequence[str]) -> str:
-    return GROUP + (".".join(map(local_name, path)) or "other.topics")
 
 
 def _name_lines(named: Entity | Property) -> Iterator[str]:

@@ -9,6 +9,7 @@ import pyoxigraph as ox
 
 from kgplugin.errors import KgError
 from kgplugin.export.additions import additions_iri
+from kgplugin.export.folders import folder_lines
 from kgplugin.export.owl import annotation_declarations, owl_lines
 from kgplugin.export.topics import skos_lines, topic_class_lines, triplet_notes
 from kgplugin.results.ontology import Ontology
@@ -16,13 +17,13 @@ from kgplugin.results.proposals import Proposals
 from kgplugin.results.revision import restrict
 from kgplugin.store.catalogue import corpus_graph
 from kgplugin.store.interface import Store
-from kgplugin.store.names import BASE, GROUP, KG, OWL, PROPERTY, TERM, TOPIC, TYPE, digest, local_name
+from kgplugin.store.names import BASE, KG, OWL, PROPERTY, TERM, TOPIC, TYPE, digest, local_name
 from kgplugin.store.ntriples import attribute, link
 
 View = Literal["ontology", "topics", "topic-classes"]
 
 # A term's local name never holds a full stop, so these cannot collide with one.
-_LOCAL_PREFIXES = {TERM: "", PROPERTY: "property.", TOPIC: "topic.", GROUP: "group."}
+_LOCAL_PREFIXES = {TERM: "", PROPERTY: "property.", TOPIC: "topic."}
 FINGERPRINT = KG + "fingerprint"
 
 
@@ -33,6 +34,7 @@ class Selection:
     min_confidence: float = 0.0
     accepted: bool = False
     base_iri: str | None = None
+    folders: bool = True
 
     def __post_init__(self) -> None:
         if self.base_iri is not None:
@@ -88,7 +90,8 @@ def ontology_view(corpus: str, proposals: Proposals, selection: Selection) -> It
     header += annotation_declarations(header, {FINGERPRINT: "fingerprint"})
     header += [link(iri, OWL + "imports", proposals.base)] if proposals.base else []
     theirs = {named.iri for named in (*ontology.entities, *ontology.properties) if named.existing}
-    return _renamed([*header, *owl_lines(ontology, proposals.result.evidence)], selection, theirs)
+    folders = folder_lines(ontology) if selection.folders and not proposals.base else ()
+    return _renamed([*header, *owl_lines(ontology, proposals.result.evidence), *folders], selection, theirs)
 
 
 def _renamed(lines: Iterable[str], selection: Selection, kept: Container[str] = ()) -> Iterator[str]:

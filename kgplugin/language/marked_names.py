@@ -88,6 +88,8 @@ def _reads_as_name(words: Words, start: int, end: int, *, plural: bool, opening:
         return False
     if written[0].islower() or ("and" in written and plural) or not _QUOTES.keys().isdisjoint(written):
         return False
+    if len(written) > 2 and written[-2] == "in" and written[-1] in REGIONS and not is_ordinary(written[-3]):
+        return False  # "Addis Ababa in Ethiopia"
     if written[-1].islower():  # "The 1982 Miami Dolphins season" is one season
         dated = words.written[start - 1] == "The" and YEAR.fullmatch(written[0]) and written[1][0].isupper()
         return bool(dated) and not set(written) & _SMALL_WORDS

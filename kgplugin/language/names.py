@@ -25,6 +25,8 @@ _CALENDAR = word_set(
 )
 # Their possessive classifies ("People's Republic"), where another's tells the owner ("Dylan's Desire").
 _PATRONS = word_set("St. St Saint People Women Men Children Workers King Queen Ladies")
+_STREETS = word_set("Street Road Avenue Square Place Lane Boulevard Drive")
+_SCALES = word_set("Kelvin Celsius Fahrenheit Hertz Volt Watt Tesla Euro")
 _TITLE_LINKS = (["of"], ["of", "the"], ["and", "the"])
 _CAPITALS = re.compile("[CJ]+")
 _LABEL = re.compile(r"[\d:(]|[A-Z]\b|[A-Z]\d|[IVX]+$|\.$")
@@ -77,8 +79,8 @@ def _run(words: Words, classes: str, start: int, end: int) -> Extent | None:
         start += classes[start - 1] == "9"
     if end - start == 1 and classes[end] == "N" and is_binomial(words, start):
         return start, end + 1
-    if classes[start - 1] == "9" and classes[end] not in "NA" and _numbers_edition(words, start - 1):
-        start -= 1
+    if classes[start - 1] == "9" and classes[end] not in "NA":
+        start -= _numbers_edition(words, start - 1) or _numbers_one(words, start - 1, end)
     return start, end + (classes[end] == "9" and _numbers_member(words, end))
 
 
@@ -88,6 +90,18 @@ def _numbers_edition(words: Words, number: int) -> bool:
     if words.classes[number - 1] in "CJ":
         return False
     return bool(_ORDINAL.fullmatch(text) or (YEAR.fullmatch(text) and before in ("the", "The", "and")))
+
+
+def _numbers_one(words: Words, number: int, end: int) -> bool:
+    """'10 Downing Street' and '433 Eros', unlike '20 Germans', '300 Kelvin' and 'in 476 Rome fell'."""
+    text, before, name = words.texts[number], words.texts[number - 1].lower(), words.texts[number + 1 : end]
+    if not text.isdigit() or len(text) < 2 or words.classes[number - 1] in "CJ" or not _CALENDAR.isdisjoint(name):
+        return False
+    if name[-1] in _STREETS:
+        return len(name) > 1 and not YEAR.fullmatch(text)
+    introduced = number in words.sentence_starts or before in ("the", "of", "called", "named")
+    unit = len(name[0]) < 4 or not name[0].istitle() or name[0] in _SCALES
+    return introduced and len(name) == 1 and words.tags[end - 1] == "NNP" and not (unit or YEAR.fullmatch(text))
 
 
 def _numbers_member(words: Words, number: int) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from kgplugin.language.english import is_ordinary, singular, word_set, zipf
+from kgplugin.language.english import is_nationality, is_ordinary, singular, word_set, zipf
 from kgplugin.language.generic import GENERIC_NOUNS, TRANSPARENT_NOUNS
 from kgplugin.language.marked_names import Extent
 from kgplugin.language.modifiers import (
@@ -48,7 +48,7 @@ _LONGEST_TERM = 6
 
 class Phrase(NamedTuple):
     term: str
-    root: "Token"
+    root: Word
     start: int  # token indices in the Doc
     end: int
     is_name: bool
@@ -66,7 +66,7 @@ class Phrases:
     def __iter__(self) -> Iterator[Phrase]:
         return iter(self._phrases)
 
-    def of(self, token: "Token") -> Phrase | None:
+    def of(self, token: "Token | Word") -> Phrase | None:
         index = bisect_right(self._starts, token.i) - 1
         return self._phrases[index] if index >= 0 and token.i < self._phrases[index].end else None
 
@@ -86,7 +86,6 @@ def find_phrases(doc: "Doc", *, heading: bool = False) -> Phrases:
 
 class _Finder:
     def __init__(self, doc: "Doc", words: Words) -> None:
-        self.doc = doc
         self.words = words
         self.name_ends = dict(find_names(words))
         classes = list(words.classes.replace("C", "."))
@@ -227,6 +226,7 @@ class _Finder:
         start = self.classes.rindex("[", start, end)
         if words.written[start] == "The" and end - start > 1 and not self._is_mid_sentence(start):
             start += 1
+        start += self._opens_with_origin(start, end)
         title, first = self._personal_title(start, end)
         # The name under which a text introduces someone keeps its title: "Emperor Suizei was the second emperor".
         introduced = start == 0 and words.texts[end] in ("(", "is", "was")
@@ -239,11 +239,20 @@ class _Finder:
         plural = singular_ending(term) if term[-2].isupper() else term
         phrase = self._phrase(plural + self._region(start, end), start, end, is_name=plural == term, title=title)
         if previous and not title and not previous.is_name and previous.end == phrase.start:
-            apposed = phrase.root.dep_ == "appos" and phrase.root.head.i == previous.root.i
-            if apposed or previous.root.dep_ in ("compound", "nmod"):
+            apposed = phrase.root.dep == "appos" and phrase.root.head.i == previous.root.i
+            if apposed or previous.root.dep in ("compound", "nmod"):
                 phrase = phrase._replace(title=previous.term)
         if words.tags[start] not in _FUNCTION_TAGS or end - start > 1 or term.isupper():
             yield phrase
+
+    def _opens_with_origin(self, start: int, end: int) -> bool:
+        """'Chicago-born Ann Lee' and 'American George Winkler', unlike 'American Football League'."""
+        first, *rest = self.words.written[start:end]
+        if first.endswith(("-born", "-based")):
+            return bool(rest)
+        adjective = self.words.tags[start] == "JJ" or first.endswith(("ican", "ese"))  # not "Brian" or "Norman"
+        national = len(rest) > 1 and adjective and is_nationality(first)
+        return national and all(word.istitle() and not is_ordinary(word) for word in rest)
 
     def _is_mid_sentence(self, index: int) -> bool:
         before = self.words.written[index - 1]
@@ -289,7 +298,7 @@ class _Finder:
         while self.tokens[last - 1].text.isspace():
             last -= 1
         root = first if last - first == 1 else _root(self.tokens[first:last])
-        return Phrase(term, self.doc[root], first, last, is_name, title, related)
+        return Phrase(term, self.tokens[root], first, last, is_name, title, related)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from kgplugin.language.english import word_set
 from kgplugin.language.model import SAME_AS, Triplet
 from kgplugin.language.phrases import Phrase, Phrases
+from kgplugin.language.tree import text_of, words_of
 from kgplugin.language.wording import is_acronym, tidy
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ _CUE = re.compile(r"\(| or |called|known|referred|termed|spel|abbreviated|a\.?k\
 
 
 def synonym_triplets(sentence: "Span", phrases: Phrases) -> Iterator[Triplet]:
-    text = sentence.text
+    text = text_of(words_of(sentence.doc)[sentence.start : sentence.end])
     if not _CUE.search(text):
         return
     doc, origin = sentence.doc, sentence.start_char
@@ -63,10 +64,8 @@ def _gives_name(left: Phrase, right: Phrase, between: str, after: str, *, first:
     """'The cougar, also known as the puma, ...' and 'A photodiode or photodetector is a ...'."""
     if _ALSO_CALLED.fullmatch(between) or _ALIAS.fullmatch(between):
         # After "the capital of Peru", the other name may be either noun's.
-        return bool(_CLOSES.match(after)) and not (
-            left.root.dep_ == "pobj" and left.root.head.head.tag_.startswith("NN")
-        )
-    opens = first and left.root.dep_ == "nsubj" and left.is_name == right.is_name
+        return bool(_CLOSES.match(after)) and not (left.root.dep == "pobj" and left.root.head.head.tag.startswith("NN"))
+    opens = first and left.root.dep == "nsubj" and left.is_name == right.is_name
     return opens and bool(_OR.fullmatch(between.replace(" (or", " or")) and _DEFINED.match(after))
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from kgplugin.corpus.model import Corpus
 from kgplugin.learning.context import Context
 from kgplugin.learning.lexicon import Lexicon
-from kgplugin.learning.relations import build_relations
+from kgplugin.learning.relations import build_relations, related_names
 from kgplugin.learning.taxonomy.background import Alignment, Background
 from kgplugin.learning.taxonomy.definitions import defining_sentences
 from kgplugin.learning.taxonomy.grouping import group_roots
@@ -43,6 +43,7 @@ def build_ontology(
     stated = scored_links(corpus, lexicon, context, tree=tree, individuals=individuals)
     links += [link for link in stated if link.confidence >= LEAST_CONFIDENCE]
     terms = {term for term, score in termhood.items() if score >= KEEP} | _ends(links)
+    terms |= related_names(corpus, lexicon, terms, individuals)
     denied = set(denied_links(corpus, lexicon))
     if known:
         terms.update(term for term in known.things if lexicon.frequency(term) and not is_generic(term))

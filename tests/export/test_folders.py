@@ -1,14 +1,18 @@
 import rdflib
 from rdflib import OWL, RDF, RDFS
 
+from kgplugin.export.folders import folder_lines
 from kgplugin.export.owl import owl_lines
+from kgplugin.learning.taxonomy.background import read_background
 from kgplugin.results.ontology import Entity, Ontology, Statement
 from kgplugin.store.names import GROUP, SUBCLASS, term_iri
+from kgplugin.store.opening import open_store
 
 
 def exported(groups, statements=()):
     entities = [Entity(iri=term_iri(f"t{n}"), kind="class", label=f"t{n}", group=g) for n, g in enumerate(groups)]
-    lines = owl_lines(Ontology(entities=entities, statements=list(statements)), [])
+    ontology = Ontology(entities=entities, statements=list(statements))
+    lines = [*owl_lines(ontology, []), *folder_lines(ontology)]
     return rdflib.Graph().parse(data="".join(lines), format="nt")
 
 
@@ -33,3 +37,15 @@ def test_a_class_with_a_parent_is_in_no_folder():
 
 def test_a_short_top_level_needs_none():
     assert top_level(exported(["bird"] * 3)) == ["t0", "t1", "t2"]
+
+
+def test_folders_can_be_left_out_and_change_no_result(learned, cli, tmp_path):
+    results = []
+    for option in ("--folders", "--no-folders"):
+        path = tmp_path / f"{option[2:]}.nt"
+        assert cli("export", "-o", path, option, "--base-iri", "http://example.org/music#").exit_code == 0
+        assert (GROUP in path.read_text(encoding="utf-8")) == (option == "--folders")
+        with open_store(learned.store) as store:
+            background = read_background(store, [path]).things
+        results.append((background, learned.compare(path).scores.rows, learned.check(path).findings))
+    assert results[0] == results[1]

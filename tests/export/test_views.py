@@ -54,7 +54,7 @@ def test_a_base_iri_renames_all_that_was_learned(learned, tmp_path):
     learned.export(tmp_path / "out.nt", base_iri="http://example.org/music")
     text = (tmp_path / "out.nt").read_text(encoding="utf-8")
     assert "<http://example.org/music#violin>" in text
-    assert "urn:kgplugin" not in text.replace(KG, "")
+    assert "urn:kgplugin" not in text.replace(KG, "").replace(GROUP, "")
 
 
 @pytest.mark.parametrize("view", ["ontology", "topic-classes"])

@@ -95,7 +95,7 @@ def test_overlapping_terms_are_mentions_but_no_phrases():
     phrases = find_phrases(doc)
     assert [phrase.term for phrase in phrases.within(doc[:])] == ["New Zealand falcon", "angle", "attack"]
     assert {"New Zealand", "angle of attack"} < set(phrases.terms(doc[:]))
-    assert phrases.of(doc[1]).root == doc[3]
+    assert phrases.of(doc[1]).root.i == 3
     assert phrases.of(doc[0]) is None
 
 
@@ -111,3 +111,22 @@ def test_any_text_gives_ordered_phrases_that_hold_their_roots(pieces):
     assert all(p.term == p.term.strip() != "" and p.start <= p.root.i < p.end for p in phrases)
     assert all(left.end <= right.start for left, right in pairwise(phrases))
     assert all(t.subject != t.object for span in doc.sents for t in synonym_triplets(span, phrases))
+
+
+@pytest.mark.parametrize(
+    ("text", "term"),
+    [
+        ("They live at 10 Downing Street.", "10 Downing Street"),
+        ("110 Lydia has a small mass.", "110 Lydia"),
+        ("In 476 Rome fell.", "Rome"),
+        ("They met 20 Germans.", "Germans"),
+        ("It was written by Chicago-born John Smith.", "John Smith"),
+        ("It was created by American George Winkler.", "George Winkler"),
+        ("They joined the American Football League.", "American Football League"),
+        ("Addis Ababa in Ethiopia is a city.", "Addis Ababa"),
+        ("They sell a third generation chip.", "chip"),
+        ("It is the most visited museum.", "museum"),
+    ],
+)
+def test_where_a_term_begins_and_ends(text, term):
+    assert term in terms_of(text)

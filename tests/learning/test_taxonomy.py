@@ -137,7 +137,7 @@ def test_a_passing_description_gives_way_to_the_term_in_it(confidences, text, li
 def test_repetition_raises_a_link_and_denial_sinks_it(confidences):
     claim = PREFACE + "They hunt fish such as whales."
     once = confidences(claim)["whale", "fish"]
-    assert confidences(claim, PREFACE + "They saw whales and other fish.")["whale", "fish"] > once
+    assert confidences(claim, PREFACE + "A whale is a fish.")["whale", "fish"] > once
     assert confidences(claim, "A whale is not a fish.")["whale", "fish"] < 0.5 < once
 
 

@@ -12,6 +12,9 @@ from kgplugin.language.mood import is_denied, word_mood
 from kgplugin.language.phrases import Phrases
 from kgplugin.language.tree import Word
 
+_CUES = word_set("be such other include ( :").union(
+    examples.CUES, copulas.CLASSIFYING, copulas.NAMING, appositions.PLACES
+)
 # "The former capital" is no capital, though "a former footballer" keeps the type.
 _DENYING = word_set("alleged supposed potential possible future proposed planned fictional hypothetical poor bad")
 
@@ -20,7 +23,9 @@ def kind_triplets(sentence: Span, phrases: Phrases, resolve: Callable[[Token], s
     """`resolve` gives the term that a noun or pronoun stands for."""
     doc = sentence.doc
     passage = Passage(doc, phrases)
-    claims = [claim for word in passage.words[sentence.start : sentence.end] for claim in _claims(word, passage)]
+    words = passage.words[sentence.start : sentence.end]
+    cues = [word for word in words if word.lemma in _CUES or word.lower in _CUES or word.dep == "appos"]
+    claims = [claim for word in cues for claim in _claims(word, passage)]
     claims += [claim for name in phrases.within(sentence) if name.title for claim in appositions.title(name, passage)]
     found: set[tuple[str, str]] = set()
     for claim in claims:

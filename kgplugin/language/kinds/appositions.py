@@ -41,7 +41,7 @@ def apposition(noun: Word, passage: Passage) -> Iterator[Claim]:
 
 def title(name: Phrase, passage: Passage) -> Iterator[Claim]:
     """'Queen Elizabeth met the physicist John Bardeen.' says that she is a queen, and he a physicist."""
-    noun, kind = passage.noun(name), passage.phrase(name.start - 1)
+    noun, kind = name.root, passage.phrase(name.start - 1)
     if kind is None or kind.term != name.title:
         yield Claim(noun, name.title, "title", noun)
         if not (kind and kind.end == name.start and noun.dep == "appos" and not kind.is_name):
@@ -64,6 +64,6 @@ def place(word: Word, passage: Passage) -> Iterator[Claim]:
     """'They saw the town of Ely.' says that Ely is a town."""
     name = passage.phrase(word.i + 2)
     if name and name.is_name and (passage.lower(word.i - 1), passage.lower(word.i + 1)) == ("the", "of"):
-        noun = passage.noun(name)
+        noun = name.root
         if noun.dep == "pobj":
             yield Claim(noun, word.text, "place name", word)

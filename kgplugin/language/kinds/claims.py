@@ -42,7 +42,7 @@ class Passage:
 
     def __init__(self, doc: Doc, phrases: Phrases) -> None:
         self.words = words_of(doc)
-        self._doc, self._phrases = doc, phrases
+        self._phrases = phrases
 
     def lower(self, position: int) -> str:
         return self.words[position].lower if 0 <= position < len(self.words) else ""
@@ -51,10 +51,7 @@ class Passage:
         return self.words[position].pos if 0 <= position < len(self.words) else ""
 
     def phrase(self, position: int) -> Phrase | None:
-        return self._phrases.of(self._doc[position]) if 0 <= position < len(self.words) else None
-
-    def noun(self, phrase: Phrase) -> Word:
-        return self.words[phrase.root.i]
+        return self._phrases.of(self.words[position]) if 0 <= position < len(self.words) else None
 
     def is_name(self, noun: Word) -> bool:
         phrase = self.phrase(noun.i)

@@ -68,8 +68,8 @@ def and_other(cue: Word, passage: Passage) -> Iterator[Claim]:
     end -= passage.lower(end - 1) == ","
     nearest, kind = passage.phrase(end - 1), passage.phrase(cue.head.i)
     if nearest and (
-        passage.noun(nearest).dep in ("nmod", "compound")
-        or (kind and passage.pos(kind.end - 2) == "NOUN" and _is_bare_singular(passage.noun(nearest), passage))
+        nearest.root.dep in ("nmod", "compound")
+        or (kind and passage.pos(kind.end - 2) == "NOUN" and _is_bare_singular(nearest.root, passage))
     ):
         return  # "guitar and other instrument amplifiers"
     # In "Birds hunt mice and other birds", "other" looks back to the subject.
@@ -79,7 +79,7 @@ def and_other(cue: Word, passage: Passage) -> Iterator[Claim]:
         singular(word.lower).endswith(parent.lemma) for word in earlier if word != cue.head.first_conjunct()
     )
     while (phrase := passage.phrase(end - 1)) and phrase.end == end:
-        noun, start = passage.noun(phrase), passage.start(phrase)
+        noun, start = phrase.root, passage.start(phrase)
         # In "the eggs of birds and other foods", it may be eggs that are foods.
         inner = passage.pos(start - 1) == "ADP" and passage.pos(start - 2) == "NOUN"
         inner = inner and (
@@ -165,7 +165,7 @@ def _nouns_before(cue: Word, passage: Passage) -> list[Word]:
         end -= 1
     chain: list[Word] = []
     while (phrase := passage.phrase(end - 1)) and phrase.end == end:
-        noun = passage.noun(phrase)
+        noun = phrase.root
         if not chain or see_through(noun, groups=True) == noun:
             chain.append(noun)
         start = passage.start(phrase)
@@ -190,7 +190,7 @@ def _list_at(position: int, passage: Passage) -> list[Word]:
     position += passage.lower(position) in (",", ":")
     last = False
     while phrase := _phrase_at(position, passage):
-        noun = passage.noun(phrase)
+        noun = phrase.root
         if items and (noun.dep not in ("conj", "appos")):
             break
         position = end = _after_aside(phrase.end, passage)
@@ -203,7 +203,7 @@ def _list_at(position: int, passage: Passage) -> list[Word]:
         if last or position == end:
             break
         last = passage.lower(position - 1) != ","
-    return [noun for noun in map(passage.noun, _complete(items, passage)) if passage.is_whole(noun)]
+    return [item.root for item in _complete(items, passage) if passage.is_whole(item.root)]
 
 
 def _complete(items: list[Phrase], passage: Passage) -> list[Phrase]:
@@ -211,7 +211,7 @@ def _complete(items: list[Phrase], passage: Passage) -> list[Phrase]:
     if len(items) < 2 or items[-1].is_name or items[-1].end - items[-1].start < 2:
         return items
     if is_plural(passage.words[items[-1].end - 1]):
-        return [item for item in items[:-1] if is_plural(passage.noun(item)) or item.is_name] + items[-1:]
+        return [item for item in items[:-1] if is_plural(item.root) or item.is_name] + items[-1:]
     if items[-1].end - items[-1].start > 2 and items[-2].end - items[-2].start == 1:
         return items[:-2] + items[-1:]
     return items
@@ -223,9 +223,9 @@ def _phrase_at(position: int, passage: Passage) -> Phrase | None:
     while passage.pos(position) == "ADJ" and passage.lower(position) != "other" and not passage.phrase(position):
         position += 1
     phrase = passage.phrase(position)
-    if phrase is None or phrase.start < position or passage.runs_on(passage.noun(phrase)):
+    if phrase is None or phrase.start < position or passage.runs_on(phrase.root):
         return None
-    return None if passage.noun(phrase).dep in ("compound", "amod", "poss") else phrase
+    return None if phrase.root.dep in ("compound", "amod", "poss") else phrase
 
 
 def _after_aside(position: int, passage: Passage) -> int:

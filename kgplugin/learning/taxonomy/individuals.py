@@ -1,9 +1,11 @@
 """Which terms name one thing, as Berlin does, and which a kind of thing, as capital city does."""
 
 import re
+from collections import Counter
 
 from kgplugin.corpus.model import Corpus, StoredSentence
 from kgplugin.language.english import is_ordinary, word_set
+from kgplugin.language.regions import REGIONS
 from kgplugin.language.wording import is_acronym, is_name
 from kgplugin.learning.lexicon import Lexicon
 from kgplugin.learning.taxonomy.model import is_a_triplets
@@ -22,6 +24,7 @@ _ELEMENT = (
     "|T[aeil]|W|Xe|Yb|Z[nr])"
 )
 _FORMULA = re.compile(rf"(?=.*[a-z2-9])(?:{_ELEMENT}[2-9]?){{2,}}")
+_LEAST_COUNTED = 0.1  # of a term's mentions
 _COUNTED = re.compile(r"\b(?:[Aa]n?|[Ee]ach|[Ee]very) $")
 
 
@@ -35,8 +38,13 @@ def find_individuals(corpus: Corpus, lexicon: Lexicon) -> frozenset[str]:
     doubtful = {term for term in terms if (is_acronym(term) and term not in modified) or _is_named_place(term)}
     doubtful.update(term for term in terms if is_name(term) and _may_be_kind(term))
     kinds = set(filter(_FORMULA.fullmatch, terms))
-    for sentence in corpus.sentences:
-        kinds.update(term for term in doubtful.intersection(sentence.terms) if _is_counted(term, sentence))
+    counted = Counter(
+        term
+        for sentence in corpus.sentences
+        for term in doubtful.intersection(sentence.terms)
+        if _is_counted(term, sentence)
+    )
+    kinds.update(term for term, count in counted.items() if count >= _LEAST_COUNTED * lexicon.frequency(term))
     # "Ariidae" is one family, but "Neoptera are insects" speaks of its members.
     for _, (child, parent), triplet in is_a_triplets(corpus, lexicon):
         if triplet.mood == "asserted" and _TAXON.fullmatch(child) and not is_empty(parent):
@@ -47,7 +55,7 @@ def find_individuals(corpus: Corpus, lexicon: Lexicon) -> frozenset[str]:
 def _may_be_kind(name: str) -> bool:
     """'Intel CPU' and 'Master of Science' are written like names."""
     words = name.split()
-    return len(words) > 1 and (is_acronym(words[-1]) or all(map(is_ordinary, words)))
+    return len(words) > 1 and name not in REGIONS and (is_acronym(words[-1]) or all(map(is_ordinary, words)))
 
 
 def _is_counted(term: str, sentence: StoredSentence) -> bool:
@@ -59,6 +67,8 @@ def _is_counted(term: str, sentence: StoredSentence) -> bool:
     after = text[start + len(term) : start + len(term) + 2]
     if after[:1] == "s":
         return not after[1:].isalnum()
+    if text[:start].endswith("A ") and (start > 2 or not is_acronym(term.split()[-1])):
+        return False  # the article of a title: "A Wizard of Mars"
     return after[:1] not in ("-", "'", "’") and bool(_COUNTED.search(text, max(start - 7, 0), start))
 
 
