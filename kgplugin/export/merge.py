@@ -1,4 +1,4 @@
-"""Writes a user's ontology and the additions as one file. The original axioms come from the file, never from a store."""
+"""Writes a user's ontology and the additions as one file. Its axioms come from its file, never from a store."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

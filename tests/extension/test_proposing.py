@@ -49,7 +49,8 @@ def test_a_passing_mention_gets_no_class_that_is_merely_related(extend):
 
 
 @pytest.mark.parametrize(
-    ("definition", "is_added"), [("The capacity of a physical system to do work.", True), ("The division that serves utility customers.", False)]
+    ("definition", "is_added"),
+    [("The capacity of a physical system to do work.", True), ("The division that serves utility customers.", False)],
 )
 def test_a_shared_word_places_a_term_only_in_the_same_sense(definition, is_added, extend):
     text = "Kinetic energy excites electrons. Atoms lose kinetic energy in collisions. Photons carry kinetic energy."

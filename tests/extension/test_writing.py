@@ -94,3 +94,14 @@ def test_a_missing_import_is_reported(cli, base, text):
     result = cli("extend", base(BIRDS + "<http://example.org/base> owl:imports <urn:example:gone> ."), text)
     assert result.exit_code == 0
     assert "The import urn:example:gone was not found" in result.output
+
+
+def test_a_correction_to_the_additions_becomes_a_decision(graph, base, text, tmp_path):
+    path = tmp_path / "additions.ttl"
+    graph.extend(base(BIRDS + ":Seabird rdfs:subClassOf :Bird ."), text, output=path)
+    assert len(graph.review_from(path)) == 0
+    path.write_text(path.read_text().replace("base#Bird>", "base#Seabird>"))
+    graph.review_from(path)
+    graph.export(path)
+    assert "base#Seabird>" in path.read_text()
+    assert "base#Bird>" not in path.read_text()

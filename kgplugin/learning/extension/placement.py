@@ -12,7 +12,7 @@ from kgplugin.sources import Schema
 from kgplugin.store.names import term_iri
 
 _LEAST_CHAIN = 0.65  # the chance that every link up to the ontology is right
-# The least likeness of kind and class for a guess to place a class, and an individual that is only mentioned in passing.
+# The least likeness of kind and class for a guess to place a class, and an individual mentioned in passing.
 _RELATED, _SYNONYMOUS = 0.6, 0.75
 
 
