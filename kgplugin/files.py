@@ -1,10 +1,12 @@
 """Writes a file whole or not at all."""
 
+import glob
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -29,7 +31,9 @@ def atomic_write(path: str | Path) -> Iterator[BinaryIO]:
 @contextmanager
 def _replacing(target: Path) -> Iterator[BinaryIO]:
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.part")
+    stem = f".{target.name[:40]}"
+    _delete_abandoned(target.parent, stem)
+    draft = target.with_name(f"{stem}.{os.getpid()}-{secrets.token_hex(4)}.part")
     try:
         with draft.open("xb") as file:
             if target.exists():
@@ -40,3 +44,14 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _delete_abandoned(folder: Path, stem: str) -> None:
+    """The drafts of this file that killed processes left."""
+    for draft in folder.glob(f"{glob.escape(stem)}.*.part"):
+        import psutil
+
+        owner = re.fullmatch(r"\.(\d{1,9})-[0-9a-f]{8}\.part", draft.name.removeprefix(stem))
+        if owner and not psutil.pid_exists(int(owner[1])):
+            with suppress(OSError):
+                draft.unlink()

@@ -9,7 +9,7 @@ from itertools import tee
 from pathlib import Path
 
 from kgplugin.api.display import Table
-from kgplugin.documents.tables import read_table
+from kgplugin.documents.tables import keyword, read_table
 from kgplugin.errors import KgError
 from kgplugin.results.decisions import Action, Decision, Party, in_force
 from kgplugin.results.proposals import Proposals
@@ -49,7 +49,7 @@ def decisions_from_sheet(path: Path, runs: Iterator[Proposals]) -> list[Decision
 
 
 def _decision(cells: dict[str, str], runs: Iterator[Proposals], standing: Container[_Matter]) -> Iterator[Decision]:
-    verdict, identifier, argument = cells["decision"].lower(), cells["id"].lower(), cells["to"]
+    verdict, identifier, argument = keyword(cells["decision"]), keyword(cells["id"]), cells["to"]
     if verdict not in _VERDICTS and verdict not in _CHANGES:
         raise KgError(f'"{cells["decision"]}" is no decision. Write accept, reject, rename, merge or move.')
     if (verdict in _CHANGES) != bool(argument):

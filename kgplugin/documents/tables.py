@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -93,7 +94,12 @@ def _repeats(header: _Header, cells: list[str]) -> bool:
 
 
 def _column_name(cell: str) -> str:
-    return clean(cell.replace("_", " ")).casefold()
+    return keyword(cell.replace("_", " "))
+
+
+def keyword(cell: str) -> str:
+    """The same however a word was typed: in any case, in full-width letters, or with a full stop after it."""
+    return unicodedata.normalize("NFKC", clean(cell)).casefold().rstrip(".")
 
 
 def table_text(header: Sequence[str], rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:

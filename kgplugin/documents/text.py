@@ -1,5 +1,6 @@
 """Bytes to text, and text to the one form that the other layers see."""
 
+import codecs
 import gzip
 import re
 import unicodedata
@@ -13,6 +14,7 @@ from kgplugin.errors import KgWarning
 _WINDOWS = "windows-1252"
 _AS_WINDOWS = ("iso-8859-1", "latin1")  # as browsers read them
 _ANY_BYTES = "iso-8859-1"  # never fails, so the library never goes on to guess
+_NO_TEXT = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _MIXED = re.compile("â€|Ã[\xa0-\xbf]")  # UTF-8 read as Windows-1252
 _ACCENTED = re.compile(r"[a-zA-Z]{0,20}[^\x00-\x7f][^\s,;]{0,20}")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
@@ -33,10 +35,12 @@ def read_text(path: str | Path, *, limit: int = TEXT_BYTES, is_html: bool = Fals
 
     path = Path(path)
     data = _read_bytes(path, limit)
+    if data in _NO_TEXT:  # which the library takes for a failure
+        return ""
     declared = EncodingDetector.find_declared_encoding(data, is_html=True) if is_html else None
     legacy = declared if declared and declared not in _AS_WINDOWS else _WINDOWS
     decoded = UnicodeDammit(data, user_encodings=["utf-8", legacy, _WINDOWS, _ANY_BYTES])
-    text = (decoded.unicode_markup or "") if data else ""
+    text = decoded.unicode_markup or ""
     if "\0" in text:
         raise Unreadable("not text (it holds NUL bytes), or UTF-16 without a byte-order mark. Save it as UTF-8.", path)
     if decoded.original_encoding == _ANY_BYTES or (decoded.original_encoding == _WINDOWS and _MIXED.search(text)):

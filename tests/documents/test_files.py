@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from kgplugin.errors import KgError
@@ -28,3 +31,13 @@ def test_links_and_permissions_survive(write, tmp_path):
 def test_a_folder_is_not_overwritten(tmp_path):
     with pytest.raises(KgError, match="Cannot write"), atomic_write(tmp_path):
         pass
+
+
+def test_the_draft_of_a_killed_writer_goes_with_the_next_write(write, tmp_path):
+    path = write("a[1].ttl", "earlier")
+    code = "import os, sys; from kgplugin.files import atomic_write\nwith atomic_write(sys.argv[1]): os._exit(9)"
+    subprocess.run([sys.executable, "-c", code, path])
+    assert (path.read_text(), len(list(tmp_path.iterdir()))) == ("earlier", 2)
+    with atomic_write(path) as living, atomic_write(path):
+        living.write(b"new")
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("new", [path])

@@ -1,3 +1,5 @@
+import pytest
+
 from kgplugin.documents.reading import read_documents
 
 
@@ -63,3 +65,13 @@ def test_deep_nesting_is_refused_not_cut_off(write, reason):
         nested = "".join("  " * level + "- Harp\n" for level in range(depth))
         assert "20 levels" in reason(write("a.md", nested))
         assert "20 levels" in reason(write("a.txt", nested))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("declared", "encoding", "text"),
+    [("windows-1250", "cp1250", "Dvořák"), ("ISO-8859-1", "cp1252", "Érard’s"), ("iso-8859-2", "utf-8", "Dvořák")],
+)
+def test_a_page_declares_its_encoding(tmp_path, chunks, declared, encoding, text):
+    (tmp_path / "a.html").write_text(f'<meta charset="{declared}"><p>{text}</p>', encoding=encoding)
+    assert chunks(tmp_path / "a.html")[0].text == text

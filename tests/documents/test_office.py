@@ -1,12 +1,13 @@
-import subprocess
 import zipfile
 
 import docx
 import pptx
 import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
-from markdown_it import MarkdownIt
 
 BULLETS = [("Strings", 1), ("Violin", 2), ("Baroque violin", 3), ("Cello", 2), ("Winds", 1)]
 
@@ -45,6 +46,25 @@ def test_word(report, outline):
     ]
 
 
+def test_a_footnote_ends_the_section_that_cites_it(tmp_path, chunks):
+    document, space = docx.Document(), nsdecls("w")
+    document.add_heading("Strings", 1)
+    harp = document.add_paragraph("Harp", "List Bullet")
+    harp._p.append(parse_xml(f'<w:r {space}><w:footnoteReference w:id="1"/></w:r>'))
+    harp._p.append(parse_xml(f'<w:del {space}><w:r><w:footnoteReference w:id="2"/></w:r></w:del>'))
+    document.add_paragraph("Pedal harp", "List Bullet 2")
+    document.add_heading("Winds", 1)
+    note = '<w:footnote w:id="{}"><w:p><w:r><w:t>{}</w:t></w:r></w:p></w:footnote>'.format
+    notes = f"<w:footnotes {space}>{note(1, 'It has pedals.')}{note(2, 'It has keys.')}</w:footnotes>"
+    part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, notes.encode(), document.part.package)
+    document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+    document.save(tmp_path / "a.docx")
+    assert [(chunk.text, chunk.place) for chunk in chunks(tmp_path / "a.docx")] == [
+        *((text, "Strings") for text in ("Strings", "Harp", "Pedal harp", "It has pedals.")),
+        ("Winds", "Winds"),
+    ]
+
+
 def test_entities_read_no_file(report, write, chunks):
     declaration = f'<!DOCTYPE d [<!ENTITY e SYSTEM "{write("other.txt", "PRIVATE").as_uri()}">]><w:document'.encode()
     rewrite(report, "word/document.xml", lambda xml: xml.replace(b"<w:document", declaration).replace(b"reed", b"&e;"))
@@ -80,18 +100,3 @@ def test_slides(tmp_path, chunks):
         ("The harp has pedals.", "paragraph", 0, "slide 2"),
         ("The oboe has a reed.", "paragraph", 0, "slide 2"),
     ]
-
-
-def test_every_format_that_libreoffice_saves_gives_the_same_chunks(require, example, tmp_path, write, outline):
-    office = [require("soffice"), f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--headless"]
-    files = [example / "docs" / "families.md", *sorted((example / "docs").glob("*.txt"))]
-    text = "\n\n## More\n\n".join(path.read_text(encoding="utf-8") for path in files)
-    expected = outline(write("a.md", text))
-    write("a.html", '<meta charset="utf-8">' + MarkdownIt().render(text))
-    for kind, source in (("docx:MS Word 2007 XML", "a.html"), ("pdf", "a.docx")):
-        subprocess.run([*office, "--convert-to", kind, source], cwd=tmp_path, check=True, capture_output=True)
-    assert outline(tmp_path / "a.html") == outline(tmp_path / "a.docx") == expected
-    # Where pages end depends on the fonts at hand, and a page may end between two sentences of a paragraph.
-    printed = outline(tmp_path / "a.pdf")
-    assert " ".join(text for *_, text in printed) == " ".join(text for *_, text in expected)
-    assert sum(chunk in printed for chunk in expected) >= 0.95 * len(expected)

@@ -1,5 +1,7 @@
 import pytest
 
+from kgplugin.documents.pdf import process
+
 LEFT = [
     "The harp is a string instrument with a tall frame",
     "and a soundboard. Its many strings are made of",
@@ -82,3 +84,20 @@ def test_files_without_usable_text(pdf, reason):
     assert "encrypted" in reason(path)
     path.write_bytes(data[:100])
     assert "corrupt" in reason(path)
+
+
+@pytest.mark.parametrize(
+    ("limit", "amount", "message"), [("PDF_MEMORY", 100_000_000, "100 MB"), ("PDF_SECONDS_A_MEGABYTE", 0.1, "seconds")]
+)
+def test_a_file_that_exhausts_the_library_is_stopped(pdf, reason, chunks, monkeypatch, limit, amount, message):
+    with monkeypatch.context() as patch:
+        patch.setattr(process, limit, amount)
+        assert message in reason(pdf(b"BT /F 10 Tf %s ET" % (b"(a) Tj " * 2_000_000)))
+    assert chunks(pdf(column(LEFT)))
+
+
+def test_a_crash_of_the_library_skips_one_file(pdf, reason, chunks, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(process, "_check", lambda reader, *_: reader.kill())
+        assert "crashes" in reason(pdf(*[column(LEFT + RIGHT)] * 1000))
+    assert chunks(pdf(column(LEFT)))

@@ -60,6 +60,7 @@ def test_bullets_and_headings(write, outline, chunks):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.filterwarnings("ignore::kgplugin.errors.KgWarning")
 def test_encodings_and_line_ends(tmp_path, chunks, encoding, line_end):
     data = (line_end * 2).join(PARAGRAPHS).encode(encoding)
     (tmp_path / "a.txt").write_bytes(data)
@@ -90,3 +91,19 @@ def test_any_text_comes_out_clean(parts):
         assert text == " ".join(text.split()) != ""
         assert unicodedata.is_normalized("NFC", text)
         assert not any(unicodedata.category(character) in ("Cc", "Cs") for character in text)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "shown"),
+    [("Érard", "cp1252", "Érard"), ("Érard", "mac-roman", "ƒrard"), ("Dvořák", "cp1250", "Dvoøák")],
+)
+def test_a_legacy_encoding_is_never_read_in_silence(cli, tmp_path, name, encoding, shown):
+    (tmp_path / "a.txt").write_text(f"Harps\n\nThe harp of {name} has pedals.", encoding=encoding)
+    warning = f'Warning: a.txt is not Unicode and was read as Windows-1252: line 3 has "{shown}".'
+    assert warning in cli("extract", "a.txt").stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_a_mark_is_refused(tmp_path, reason, encoding):
+    (tmp_path / "a.txt").write_text("The harp of Érard has pedals.", encoding=encoding)
+    assert "UTF-16 without a byte-order mark" in reason(tmp_path / "a.txt")

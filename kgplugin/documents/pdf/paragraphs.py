@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from kgplugin.documents.lines import BULLET, LineJoiner, Nesting, ends_sentence, runs_on
 from kgplugin.documents.model import Chunk
-from kgplugin.documents.pdf.model import Line
 from kgplugin.documents.pdf.layout import body_size
+from kgplugin.documents.pdf.model import Line
 
 _CAPTION = re.compile(r"(Figure|Fig\.|Table) [\dIVX.]+[.:] ")
 _CONTENTS_ENTRY = re.compile(r"(\. ?){5}\s*\d+$")
