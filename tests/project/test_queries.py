@@ -5,6 +5,7 @@ import re
 import pytest
 from pyoxigraph import NamedNode
 
+from kgplugin.api.term_functions import term_functions
 from kgplugin.resources import QUERIES
 from kgplugin.store.catalogue import corpus_graph, current_graphs
 from kgplugin.store.opening import open_store
@@ -22,7 +23,7 @@ def test_it_opens_with_what_it_answers_and_takes(name):
 
 
 def test_each_runs_and_changes_nothing_when_given_unknown_things(learned):
-    with open_store(learned.store) as store:
+    with open_store(learned.store) as store, term_functions(store, "default"):
         graphs, corpus = current_graphs(store, "default"), corpus_graph("default")
         before = set(store.triples(corpus))
         for name in NAMES:
