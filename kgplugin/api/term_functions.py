@@ -29,10 +29,8 @@ def term_functions(store: Store, corpus: str, *, fetch_model: bool = True) -> It
         yield
         return
     similarity = _Similarity(store, corpus, fetch_model)
-    store.functions = {
-        ox.NamedNode(iri): _on_literals(function)
-        for iri, function in zip(FUNCTIONS, (_normalise, _fold, similarity), strict=True)
-    }
+    functions = _on_literals(_normalise), _on_literals(_fold), _on_literals(similarity)
+    store.functions = dict(zip(map(ox.NamedNode, FUNCTIONS), functions, strict=True))
     yield
     if similarity.fault:
         raise similarity.fault

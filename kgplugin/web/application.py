@@ -69,7 +69,7 @@ def _watch(viewer: Viewer, stopping: threading.Event) -> None:
     """
     prepared = None
     while True:
-        with suppress(KgError):
+        with suppress(KgError, OSError):
             if (state := viewer.state()).shown != prepared:
                 state.view.prepare()
                 prepared = state.shown

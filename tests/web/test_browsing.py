@@ -123,6 +123,7 @@ def test_classify_and_extend_runs(serve, learned, example):
     learned.extend(ONTOLOGIES / "instruments.ttl")
     kinds = {tree: run["kind"] for tree, run in client.read("state")["shown"].items()}
     assert kinds == {"classes": "extend", "topics": "learn", "concepts": "classify"}
+    assert all(node["size"] for node in client.read("tree")["items"] if node["existing"])
     link = next(s for s in client.read("queue", kind="links")["items"] if s["object"]["existing"])
     assert client.read("term", iri=link["object"]["iri"])["children"]["total"] > 0
     client.decide("accept", link["id"])
@@ -143,14 +144,16 @@ def test_every_kind_of_store(serve, location, example):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_the_command_serves_beside_others_and_ends_cleanly(learned, stop):
+def test_the_command_serves_beside_others_and_ends_cleanly(learned, example, stop):
     command = [sys.executable, "-m", "kgplugin", "serve", "--port", "0", "--store", learned.store]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
         try:
             url = server.stdout.readline().split()[-1]
             assert url.startswith("http://127.0.0.1:") and requests.get(url + "api/state").ok
+            run = learned.learn(example / "docs" / "violin.txt").run
             learned.reject("violin")
-            assert requests.get(url + "api/state").json()["decisions"] == 1
+            state = requests.get(url + "api/state").json()
+            assert (state["shown"]["classes"]["id"], state["decisions"]) == (run.id, 1)
         finally:
             server.send_signal(stop)
         assert (server.communicate()[1], server.returncode) == ("", 0)
@@ -160,6 +163,7 @@ def test_the_command_serves_beside_others_and_ends_cleanly(learned, stop):
 def test_marking_follows_plurals_case_and_spelling():
     pieces = marked("Tone colours of 😀 double-basses, not bassoons, nor a bass", ["tone color", "double bass", "bass"])
     assert pieces == ["", "Tone colours", " of 😀 ", "double-basses", ", not bassoons, nor a ", "bass", ""]
+    assert marked("ICs serve us in the US", ["US", "IC"])[1::2] == ["ICs", "US"]
 
 
 def test_search_puts_whole_names_first_and_then_frequent_terms():

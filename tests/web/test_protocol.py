@@ -114,6 +114,7 @@ def test_named_queries_answer_as_the_api_does(served, learned_store, name):
     ("path", "settings"),
     [
         ("ontology.owl", {}),
+        ("ontology.ttl?folders=false", {"folders": False}),
         ("topics.ttl", {"view": "topics"}),
         ("ontology.nt?min_confidence=0.9&base_iri=urn:my:", {"min_confidence": 0.9, "base_iri": "urn:my:"}),
     ],
@@ -135,6 +136,7 @@ def test_exports_are_those_of_the_command(served, learned, tmp_path, path, setti
         ("/queries/children?term=vioolin", 400, "nearest are: violin"),
         ("/export/ontology.pdf", 404, ".owl"),
         ("/export/ontology.ttl?min_confidence=nan", 400, "from 0 to 1"),
+        ("/export/ontology.ttl?accepted=no", 400, "true or false"),
         ("/export/ontology.ttl?run=zz", 400, 'no run "zz"'),
         ("/api/term?iri=no iri", 404, "do not have"),
         ("/api/tree?name=prepare", 400, "classes, topics, concepts"),

@@ -14,7 +14,10 @@ def decide(viewer: Viewer, request: str) -> Decision:
     """Checks and records the decision that a JSON text asks for."""
     match _fields(request):
         case {"action": "accept" | "reject" as action, "target": target}:
-            decision = viewer.last_read().proposals().judge(action, target)
+            try:
+                decision = viewer.last_read().proposals().judge(action, target)
+            except KgError:  # the target may be newer than anything that a page has read
+                decision = viewer.view().proposals().judge(action, target)
         case {"action": "move" | "merge" | "rename" as action, "target": target, "value": value}:
             decision = getattr(viewer.view().proposals(), action)(target, value)
         case {"action": "undo", "target": target}:

@@ -68,9 +68,11 @@ class Hierarchy:
 
 
 def class_hierarchy(ontology: Ontology) -> Hierarchy:
+    """Of the user's own ontology, only what has additions."""
     predicates = set(PARENT_LINKS.values())
     links = [(s.subject, str(s.object)) for s in ontology.statements if s.predicate in predicates]
-    nodes = [Node.of(entity) for entity in ontology.entities]
+    linked = {iri for link in links for iri in link}
+    nodes = [Node.of(entity) for entity in ontology.entities if entity.iri in linked or not entity.existing]
     placed = {child for child, _ in links}
     roots = [entity for entity in ontology.entities if entity.iri not in placed and not entity.existing]
     folders: dict[str, Node] = {}

@@ -44,7 +44,7 @@ def statements_about(view: View, iri: str, section: str) -> list[Statement]:
 
     def order(statement: Statement) -> tuple[object, ...]:
         other = statement.object if statement.subject == iri else statement.subject
-        frequency = entities[other].frequency if other in entities else 0
+        frequency = entities[str(other)].frequency if other in entities else 0
         return statement.subject != iri, -frequency, statement.predicate, str(other)
 
     return sorted((s for s in view.touching().get(iri, ()) if section_of(s) == section), key=order)

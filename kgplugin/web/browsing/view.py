@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import Any, TypeVar, cast
 
+from kgplugin.memory import rare_collections
 from kgplugin.results.decisions import Decision
 from kgplugin.results.ontology import Entity, Statement
 from kgplugin.results.proposals import Proposals
@@ -22,7 +23,7 @@ def _once(build: Callable[["View"], T]) -> Callable[["View"], T]:
     @wraps(build)
     def built(view: "View") -> T:
         if build not in view.built:
-            with view.building:
+            with view.building, rare_collections():
                 if build not in view.built:
                     view.built[build] = build(view)
         return cast(T, view.built[build])

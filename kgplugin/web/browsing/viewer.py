@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from pyoxigraph import NamedNode
 
+from kgplugin.memory import rare_collections
 from kgplugin.results.decisions import Decision, decision_lines
 from kgplugin.results.loading import load_decisions
 from kgplugin.results.reading import Result, read_result
@@ -41,7 +42,7 @@ class Viewer:
             snapshot = self._live.snapshot()
             if not self._state or self._state.snapshot != snapshot:
                 self._pin.move(snapshot.location)
-                with unavailable_on_failure(), open_store(snapshot.location, create=False) as store:
+                with unavailable_on_failure(), rare_collections(), open_store(snapshot.location, create=False) as store:
                     self._state = self._read(store, snapshot)
             return self._state
 

@@ -32,7 +32,7 @@ GRAPH_FORMATS = {
 
 def negotiate(accept: str, formats: Mapping[str, Format]) -> tuple[str, Format]:
     try:
-        chosen = mimeparse.best_match(list(reversed(formats)), accept.lower().strip() or "*/*")
+        chosen = mimeparse.best_match(list(formats)[::-1], accept.lower().strip() or "*/*")
     except ValueError:
         chosen = ""
     if not chosen:

@@ -75,7 +75,8 @@ class EndpointRoutes:
             raise HttpError(f"The views are {', '.join(get_args(View))}, and the endings {', '.join(FORMATS)}.", 404)
         selection = Selection(
             min_confidence=_confidence(given.get("min_confidence", "0")),
-            accepted=given.get("accepted", "false").lower() not in ("false", "0"),
+            accepted=_flag(given, "accepted", "false"),
+            folders=_flag(given, "folders", "true"),
             base_iri=given.get("base_iri"),
         )
         export = Export(view=view, ending=ending, selection=selection, run_id=given.get("run"))
@@ -111,6 +112,12 @@ def _iri(text: str) -> str:
         return ox.NamedNode(text).value
     except ValueError as error:
         raise KgError(f'"{text}" is not a valid IRI: {error}') from None
+
+
+def _flag(given: QueryParams, name: str, default: str) -> bool:
+    if (value := given.get(name, default)) not in ("true", "false"):
+        raise KgError(f'{name} is "{value}", but must be true or false.')
+    return value == "true"
 
 
 def _confidence(text: str) -> float:

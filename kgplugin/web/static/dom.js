@@ -19,7 +19,8 @@ export const h = (tag, attributes = {}, ...children) => filled(document.createEl
 export const svg = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
 
 export const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 3 });
 
@@ -44,8 +45,27 @@ export const table = (header, rows) =>
   h(
     "table",
     {},
-    header && h("thead", {}, h("tr", {}, header.map((name) => h("th", {}, name)))),
-    h("tbody", {}, rows.map((row) => h("tr", {}, row.map((cell) => h("td", {}, cell))))),
+    header &&
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          header.map((name) => h("th", {}, name)),
+        ),
+      ),
+    h(
+      "tbody",
+      {},
+      rows.map((row) =>
+        h(
+          "tr",
+          {},
+          row.map((cell) => h("td", {}, cell)),
+        ),
+      ),
+    ),
   );
 
 /** Whether a key press is free to act as a shortcut. */

@@ -9,8 +9,9 @@ const BOX_HEIGHT = 24;
 const MOST_ABREAST = 5;
 const MOST_BESIDE = 4;
 const LONGEST_LABEL = 20;
+const LONGEST_VERB = 26;
 
-const shortened = (text) => (text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL - 1)}…` : text);
+const shortened = (text, longest = LONGEST_LABEL) => (text.length > longest ? `${text.slice(0, longest - 1)}…` : text);
 const widthOf = (node) => shortened(node.label).length * 7 + 20;
 
 function box(node, x, y, role = "") {
@@ -54,7 +55,8 @@ export function picture(term) {
       side > 0
         ? `M${inner} ${y}C${middle} ${y} ${middle} ${level} ${bend} ${level}H${outer}`
         : `M${outer} ${level}H${bend}C${middle} ${level} ${middle} ${y} ${inner - 8} ${y}H${inner}`;
-    const label = svg("text", { class: "verb", x: (bend + outer) / 2, y: level - 9 }, shortened(statement.relation));
+    const verb = shortened(statement.relation, LONGEST_VERB);
+    const label = svg("text", { class: "verb", x: (bend + outer) / 2, y: level - 9 }, verb);
     return [arrow(path), label, box(node, outer + (side * widthOf(node)) / 2, level)];
   }
 

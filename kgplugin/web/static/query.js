@@ -32,7 +32,10 @@ function build({ queries, prefixes }) {
     for (const name of names.filter((name) => !fields.has(name))) {
       fields.set(name, h("label", {}, `?${name}`, h("input", { name: `$${name}`, required: true })));
     }
-    fill(slots, names.map((name) => fields.get(name)));
+    fill(
+      slots,
+      names.map((name) => fields.get(name)),
+    );
   }
 
   async function run(event) {
@@ -40,7 +43,15 @@ function build({ queries, prefixes }) {
     running?.abort();
     const controller = (running = new AbortController());
     const started = performance.now();
-    fill(answer, h("p", { class: "quiet" }, "Running… ", button("Stop", () => controller.abort())));
+    fill(
+      answer,
+      h(
+        "p",
+        { class: "quiet" },
+        "Running… ",
+        button("Stop", () => controller.abort()),
+      ),
+    );
     try {
       const response = await request("sparql", {
         method: "POST",
@@ -67,7 +78,11 @@ function build({ queries, prefixes }) {
   }
 
   const onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit();
-  const hint = h("small", { title: Object.keys(prefixes).join(", ") }, "Ctrl+Enter runs it. Usual prefixes are declared.");
+  const hint = h(
+    "small",
+    { title: Object.keys(prefixes).join(", ") },
+    "Ctrl+Enter runs it. Usual prefixes are declared.",
+  );
   const controls = h("div", { class: "controls" }, slots, h("button", { class: "primary" }, "Run"), hint);
   const form = h("form", { onsubmit: run, onkeydown }, editor, controls);
   const examples = Object.entries(queries).map(([name, text]) =>
@@ -95,7 +110,13 @@ const caption = (text, save) => h("div", { class: "line" }, h("span", { class: "
 
 function graphAnswer(text, time) {
   const cut = text.length > MOST_CHARACTERS ? "; the beginning is shown" : "";
-  return [caption(`A graph in ${time}${cut}`, download("answer.ttl", () => text)), h("pre", {}, text.slice(0, MOST_CHARACTERS))];
+  return [
+    caption(
+      `A graph in ${time}${cut}`,
+      download("answer.ttl", () => text),
+    ),
+    h("pre", {}, text.slice(0, MOST_CHARACTERS)),
+  ];
 }
 
 function tableAnswer({ head, results, boolean }, time, prefixes) {
@@ -105,11 +126,15 @@ function tableAnswer({ head, results, boolean }, time, prefixes) {
   const csv = () => [head.vars, ...rows.map((row) => row.map(csvCell))].join("\r\n") + "\r\n";
   return [
     caption(`${counted(rows.length, "row")} in ${time}${cut}`, download("answer.csv", csv)),
-    table(head.vars, rows.slice(0, MOST_ROWS).map((row) => row.map((term) => cell(term, prefixes)))),
+    table(
+      head.vars,
+      rows.slice(0, MOST_ROWS).map((row) => row.map((term) => cell(term, prefixes))),
+    ),
   ];
 }
 
-const plain = (term) => (term?.type === "triple" ? Object.values(term.value).map(plain).join(" ") : (term?.value ?? ""));
+const plain = (term) =>
+  term?.type === "triple" ? Object.values(term.value).map(plain).join(" ") : (term?.value ?? "");
 
 function cell(term, prefixes) {
   if (term?.type !== "uri") return plain(term);

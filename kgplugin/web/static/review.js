@@ -160,7 +160,12 @@ export async function reviewPage({ parameters }) {
     ),
   );
   const keys = Object.entries(KEYS).map(([letters, what]) =>
-    h("span", {}, letters.split(" ").map((letter) => h("kbd", {}, letter)), what),
+    h(
+      "span",
+      {},
+      letters.split(" ").map((letter) => h("kbd", {}, letter)),
+      what,
+    ),
   );
   const content = h(
     "article",
@@ -194,7 +199,12 @@ export async function decisionsPage({ parameters, refresh }) {
   const content = h(
     "article",
     {},
-    h("div", { class: "heading" }, h("h1", {}, "Decisions"), h("span", { class: "count" }, `${number(total)} in force`)),
+    h(
+      "div",
+      { class: "heading" },
+      h("h1", {}, "Decisions"),
+      h("span", { class: "count" }, `${number(total)} in force`),
+    ),
     h("p", { class: "quiet" }, "They hold for this page, the exports and every later run."),
     table(null, rows),
     shown < total && h("p", {}, h("a", { href: address("decisions", { offset: shown }) }, "Older decisions")),

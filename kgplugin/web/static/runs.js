@@ -8,7 +8,12 @@ const VIEWS = { learn: Object.keys(EXPORTS), extend: ["ontology"] };
 const CHARTED = ["curve", "concept sizes"];
 
 const noRun = () =>
-  empty("No run yet", "Run ", h("code", {}, "kgplugin learn DOCS"), ". This page shows the result when it is published.");
+  empty(
+    "No run yet",
+    "Run ",
+    h("code", {}, "kgplugin learn DOCS"),
+    ". This page shows the result when it is published.",
+  );
 
 const ended = (run) => new Date(run.ended).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
@@ -21,9 +26,21 @@ export async function overviewPage({ state }) {
     "article",
     {},
     h("h1", {}, run.kind === "extend" ? `Additions to ${run.settings.base}` : `Corpus “${state.corpus}”`),
-    h("p", { class: "summary" }, h("a", { href: address("runs", { id: run.id }) }, `${run.kind} ${run.id}`), ` · ${ended(run)}`),
+    h(
+      "p",
+      { class: "summary" },
+      h("a", { href: address("runs", { id: run.id }) }, `${run.kind} ${run.id}`),
+      ` · ${ended(run)}`,
+    ),
     tiles(run),
-    h("p", {}, "Open a term in the tree, or search with ", h("kbd", {}, "/"), state.shown.classes && [", or ", review], "."),
+    h(
+      "p",
+      {},
+      "Open a term in the tree, or search with ",
+      h("kbd", {}, "/"),
+      state.shown.classes && [", or ", review],
+      ".",
+    ),
     exportsOf(run, ""),
   );
   return { content };
@@ -66,7 +83,8 @@ const isNumber = (value) => typeof value === "number";
 
 function tiles(run) {
   const figures = Object.entries(run.figures).filter(([, value]) => isNumber(value));
-  const tile = ([name, value]) => h("div", {}, h("strong", {}, number(value >= 100 ? Math.round(value) : Number(value.toPrecision(3)))), name);
+  const tile = ([name, value]) =>
+    h("div", {}, h("strong", {}, number(value >= 100 ? Math.round(value) : Number(value.toPrecision(3)))), name);
   return h("div", { class: "tiles" }, figures.map(tile));
 }
 
@@ -77,7 +95,11 @@ function written(value) {
   return Object.entries(value).map(([name, part]) => h("div", {}, `${name}: `, written(part)));
 }
 
-const valueTable = (entries) => table(null, entries.map(([name, value]) => [name.replaceAll("_", " "), written(value)]));
+const valueTable = (entries) =>
+  table(
+    null,
+    entries.map(([name, value]) => [name.replaceAll("_", " "), written(value)]),
+  );
 
 function exportsOf(run, query) {
   const file = (view, ending) => h("a", { href: `export/${view}.${ending}${query}`, download: true }, `.${ending}`);
@@ -89,7 +111,10 @@ function exportsOf(run, query) {
 
 function bars(sizes) {
   const max = Math.max(1, ...sizes.map(([, size]) => size));
-  return table(null, sizes.map(([name, size]) => [name, [h("meter", { class: "bar", max, value: size }), number(size)]]));
+  return table(
+    null,
+    sizes.map(([name, size]) => [name, [h("meter", { class: "bar", max, value: size }), number(size)]]),
+  );
 }
 
 function curveChart(curve) {

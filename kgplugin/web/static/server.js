@@ -17,7 +17,8 @@ let unsaved = 0;
 /** Decisions are sent one at a time, so that they are recorded in the order in which they were made. */
 export function decide(action, target, value) {
   const body = JSON.stringify({ action, target, value });
-  const send = () => request("api/decisions", { method: "POST", headers: { "Content-Type": "application/json" }, body });
+  const send = () =>
+    request("api/decisions", { method: "POST", headers: { "Content-Type": "application/json" }, body });
   const saved = lastSent.then(send).then((response) => response.json());
   unsaved += 1;
   lastSent = saved.catch(() => {}).then(() => (unsaved -= 1));

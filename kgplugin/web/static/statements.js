@@ -16,10 +16,23 @@ export const outcome = (decision) => PAST[decision.action];
 export const decidedOn = (decision) => decision.words.join(JOINS[decision.action] ?? " · ");
 
 export const quotation = ({ pieces, source }) =>
-  h("blockquote", {}, pieces.map((piece, i) => (i % 2 ? h("mark", {}, piece) : piece)), h("cite", {}, source));
+  h(
+    "blockquote",
+    {},
+    pieces.map((piece, i) => (i % 2 ? h("mark", {}, piece) : piece)),
+    h("cite", {}, source),
+  );
 
 export const claim = ({ subject, relation, object }) =>
-  h("span", { class: "claim" }, termLink(subject), " ", h("span", { class: "relation" }, relation), " ", termLink(object));
+  h(
+    "span",
+    { class: "claim" },
+    termLink(subject),
+    " ",
+    h("span", { class: "relation" }, relation),
+    " ",
+    termLink(object),
+  );
 
 export const confidence = (statement) =>
   h(

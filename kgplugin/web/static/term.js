@@ -42,7 +42,11 @@ export async function termPage({ parameters, refresh }) {
 
 const joined = (parts, separator) => parts.map((part, i) => [i > 0 && separator, part]);
 
-const trail = (path) => joined(path.map((node) => (node.kind === "folder" ? node.label : termLink(node))), " › ");
+const trail = (path) =>
+  joined(
+    path.map((node) => (node.kind === "folder" ? node.label : termLink(node))),
+    " › ",
+  );
 
 function summary(term) {
   const parts = [
@@ -56,11 +60,15 @@ function summary(term) {
 function facts(term) {
   const places = Object.entries(PLACES).map(([tree, title]) => [title, trail(term.paths[tree].slice(0, -1))]);
   const rows = [
-    ["Also called", term.variants.filter((name) => name.toLowerCase() !== term.label.toLowerCase()).join(", ")],
+    ["Also called", term.variants.filter((name) => name.toLowerCase() !== term.label.toLowerCase()).join(" · ")],
     ...places,
-    ["Subtopics", joined(term.subtopics.map(termLink), ", ")],
+    ["Subtopics", joined(term.subtopics.map(termLink), " · ")],
   ];
-  return h("dl", {}, rows.map(([name, value]) => value.length > 0 && [h("dt", {}, name), h("dd", {}, value)]));
+  return h(
+    "dl",
+    {},
+    rows.map(([name, value]) => value.length > 0 && [h("dt", {}, name), h("dd", {}, value)]),
+  );
 }
 
 function actions(term, record) {
@@ -73,9 +81,18 @@ function actions(term, record) {
     { class: "actions", role: "group", "aria-label": "This term" },
     !term.accepted && button("Accept", () => record("accept", term.iri), { class: "accept" }),
     button("Reject", () => record("reject", term.iri), { class: "reject" }),
-    button("Move", asking("move", () => askForParent(term))),
-    button("Rename", asking("rename", () => askForName(term))),
-    button("Merge", asking("merge", () => askForTerm(`Merge “${term.label}” into`, [term.kind]))),
+    button(
+      "Move",
+      asking("move", () => askForParent(term)),
+    ),
+    button(
+      "Rename",
+      asking("rename", () => askForName(term)),
+    ),
+    button(
+      "Merge",
+      asking("merge", () => askForTerm(`Merge “${term.label}” into`, [term.kind])),
+    ),
   );
 }
 

@@ -15,7 +15,7 @@ class Branch {
     const attributes = { class: "name", title: node.label, onkeydown: (event) => this.press(event) };
     this.name =
       node.kind === "folder"
-        ? button(node.label, toggle, attributes)
+        ? button(node.label, toggle, { ...attributes, title: `${node.label}: a folder, not a class` })
         : h("a", { href: termAddress(node), ...attributes }, node.label);
     const twisty = button("", toggle, { class: "twisty", tabindex: -1, "aria-label": `Open or close ${node.label}` });
     const size = node.size > 0 && h("small", {}, number(node.size));
