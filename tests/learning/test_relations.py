@@ -117,6 +117,11 @@ def test_what_is_denied_doubted_past_or_vague_states_nothing(text):
     assert not [label for _, label, _ in Learned(text).statements if not label.startswith("former")]
 
 
+def test_one_of_the_capitals_in_a_place_is_not_its_capital():
+    learned = Learned("Brussels is one of the greenest capitals in Europe.")
+    assert list(learned.statements) == [("Brussels", "located in", "Europe")]
+
+
 def test_an_is_a_link_is_not_repeated_as_a_relation():
     assert Learned("Mammals include whales.").statements
     assert not Learned("Mammals include whales.", {"whale": ["mammal"]}).statements

@@ -82,7 +82,7 @@ def role_predications(
         elif item.preposition not in _NOT_ROLES:
             inverse = f"have {role}" if item.preposition == "of" else ""
             # The largest church "in England and Wales" is in only one of them.
-            complete = item.preposition != "in" or not item.noun.first_conjunct().child("conj")
+            complete = item.preposition != "in" or (own and not item.noun.first_conjunct().child("conj"))
             yield Predication(subject, f"be {role} {item.preposition}", item.noun, inverse, complete=complete)
     if noun.lemma in SITED and not any(item.noun.child("conj") for item in found):
         yield from (Predication(subject, f"be located {link}", name) for link, name in whereabouts(found))
