@@ -48,9 +48,9 @@ def build_ontology(
     if known:
         terms.update(term for term in known.things if lexicon.frequency(term) and not is_generic(term))
         denied.update(known.misleading_heads())
+    _lend_mentions(links, mentions)
     links += head_links(terms, individuals, lexicon, mentions, denied, known.things if known else ())
-    for link in links:  # a parent that the text never names alone is mentioned inside its children
-        mentions[link.parent] = mentions[link.parent] or list(link.evidence[:EVIDENCE_LIMIT])
+    _lend_mentions(links, mentions)
     if known:
         links += known.links(terms | _ends(links), mentions)
     links = build_hierarchy(link for link in links if link.parent not in individuals)
@@ -95,6 +95,12 @@ def first_mentions(corpus: Corpus, lexicon: Lexicon) -> defaultdict[str, list[in
             if len(mentions[term]) < EVIDENCE_LIMIT:
                 mentions[term].append(index)
     return mentions
+
+
+def _lend_mentions(links: Sequence[Link], mentions: defaultdict[str, list[int]]) -> None:
+    """A parent that the text never names alone is mentioned inside a longer term."""
+    for link in links:
+        mentions[link.parent] = mentions[link.parent] or list(link.evidence[:EVIDENCE_LIMIT])
 
 
 def _ends(links: Sequence[Link]) -> set[str]:
