@@ -1,8 +1,9 @@
 """The options that commands share, and the handling of errors, progress and skipped files around them."""
 
+import re
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -60,13 +61,10 @@ def with_store(command: Command) -> Command:
         from kgplugin.api import KnowledgeGraph
 
         settings = {name: arguments.pop(name) for name in _SETTINGS if name in arguments}
-        with _messages(), safe_output(), progress_bars() as progress:
+        with _messages(), safe_output(), ExitStack() as afterwards, progress_bars() as progress:
             graph = KnowledgeGraph(**settings, progress=progress)
+            afterwards.callback(lambda: _report_skipped(graph.skipped))  # also before an error, which they may explain
             command(graph, **arguments)
-        for name, reason in graph.skipped:
-            _note(f"Skipped {name}: {reason}")
-        if graph.skipped:
-            _note(f"{counted(len(graph.skipped), 'file')} skipped.")
 
     return _with_options(wrapper, _STORE_OPTIONS)
 
@@ -84,6 +82,15 @@ def report_absent(seeds: list[str]) -> None:
     if seeds:
         more = f" and {len(seeds) - 20:,} more" * (len(seeds) > 20)
         _note(f"Seeds that the documents lack, or have too rarely: {', '.join(seeds[:20])}{more}.")
+
+
+def _report_skipped(skipped: Sequence[tuple[str, str]]) -> None:
+    for name, reason in skipped:
+        _note(f"Skipped {name}: {reason}")
+    records = sum(bool(re.search(r", line \d+$", name)) for name, _ in skipped)
+    counts = {"file": len(skipped) - records, "record": records}
+    if skipped:
+        _note(" and ".join(counted(count, noun) for noun, count in counts.items() if count) + " skipped.")
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from kgplugin.documents.assembly import Content
-from kgplugin.documents.limits import LINES, check_limit
+from kgplugin.documents.limits import LINES, Unreadable, check_limit
 from kgplugin.documents.lines import BULLET, LineJoiner, Nesting, ends_sentence, runs_on
 from kgplugin.documents.model import Chunk
 from kgplugin.documents.text import clean_characters, read_text
@@ -31,7 +31,9 @@ class _Block:
 
 
 def read_plain(path: Path) -> Content:
-    return Content(plain_chunks(read_text(path)))
+    if (text := read_text(path)).startswith("{\\rtf"):  # as TextEdit and WordPad save, whatever the name
+        raise Unreadable("rich text (RTF). Save it as plain text or DOCX.")
+    return Content(plain_chunks(text))
 
 
 def plain_chunks(text: str) -> Iterator[Chunk]:

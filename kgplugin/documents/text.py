@@ -81,6 +81,8 @@ def clean(text: str) -> str:
 
 def clean_characters(text: str) -> str:
     """As `clean`, but keeps the layout."""
+    if text.isascii() and text.isprintable():
+        return text
     text = _UNSEEN.sub("", _COLOUR_CODE.sub("", text))
     if text.isascii():
         return text

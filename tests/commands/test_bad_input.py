@@ -46,3 +46,15 @@ def test_a_store_that_another_process_holds(learned):
     assert result.returncode == 1
     assert learned.store in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_skipped_files_are_named_even_if_the_command_then_fails(cli, write):
+    write("docs/harp.pdf", "Not a PDF file.")
+    write("docs/more.jsonl", '{"id": 1, "text": "A lute is an instrument."}\n{"id": 2, "text": ""}')
+    lines = cli("learn", "docs", "--seed", "harp", "--workers", "1").stderr.splitlines()
+    assert [line.partition(":")[0] for line in lines] == [
+        "Skipped harp.pdf",
+        "Skipped more.jsonl, line 2",
+        "1 file and 1 record skipped.",
+        "Error",
+    ]

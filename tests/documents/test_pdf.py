@@ -101,3 +101,9 @@ def test_a_crash_of_the_library_skips_one_file(pdf, reason, chunks, monkeypatch)
         patch.setattr(process, "_check", lambda reader, *_: reader.kill())
         assert "crashes" in reason(pdf(*[column(LEFT + RIGHT)] * 1000))
     assert chunks(pdf(column(LEFT)))
+
+
+def test_a_year_at_the_top_of_a_page_is_no_page_number(pdf, chunks):
+    opening = "The harp with a double action was first made in"
+    found = chunks(pdf(column([*LEFT[:3], opening]), [(50, 760, "1810."), (300, 30, "2")]))
+    assert found[-1].text.endswith(f"{opening} 1810.")

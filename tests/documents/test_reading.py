@@ -88,6 +88,7 @@ def test_a_bad_record_rejects_its_file(write, reason, line, message):
         ("a.txt", b"a\f" * 2_000_001, "2,000,000 lines"),
         ("a.md", b"[" * 300_001, "marks of Markdown"),
         ("a.csv", b"text\n" + b"," * 20_000, "20,000 columns"),
+        ("a.txt", rb"{\rtf1\ansi The harp has pedals.}", "rich text"),
         ("a.doc", b"x", "Save it as DOCX"),
         ("a.csv", b"a,b\n1,2", 'column "text"'),
         ("a.txt.gz", gzip.compress(TEXT.encode())[:-9], "corrupt gzip"),

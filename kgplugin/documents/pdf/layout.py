@@ -12,7 +12,7 @@ from kgplugin.documents.pdf.model import Line, Page
 from kgplugin.documents.text import clean
 
 _PAGE_NUMBER = re.compile(r"\W*(page )?(#|[ivx]{1,6})( ?(of|/) ?#)?\W*")
-_NUMBER = re.compile(r"\d+")
+_NUMBER = re.compile(r"(?<!\d)(?!\d{4}\)?\.$)\d+")  # but not a year that ends a sentence
 _FIGURES = re.compile(r"( [-\d][\d.,]*(?<![.,])[%x]?){4}$")  # a row of a table
 _MARGIN = 0.14  # of the page's height
 _MARGIN_ROWS = 3
