@@ -124,6 +124,8 @@ def test_classify_and_extend_runs(serve, learned, example):
     kinds = {tree: run["kind"] for tree, run in client.read("state")["shown"].items()}
     assert kinds == {"classes": "extend", "topics": "learn", "concepts": "classify"}
     assert all(node["size"] for node in client.read("tree")["items"] if node["existing"])
+    found = [node["label"] for node in client.read("search", text="string")]
+    assert found[0] == "string" and found.count("string") == found.count("string instrument") == 1
     link = next(s for s in client.read("queue", kind="links")["items"] if s["object"]["existing"])
     assert client.read("term", iri=link["object"]["iri"])["children"]["total"] > 0
     client.decide("accept", link["id"])

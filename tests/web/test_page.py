@@ -80,12 +80,13 @@ def test_decisions_from_the_keyboard_survive_a_restart(page, learned):
         page.goto(server.url + "/#review")
         rows = page.locator(".queue > li")
         expect(rows.first).to_contain_text(first)
-        page.keyboard.type("arru")
+        page.keyboard.type("aaurru")
         expect(rows.nth(2)).to_have_attribute("aria-current", "true")
         page.keyboard.type("jm")
         page.get_by_role("dialog").get_by_role("combobox").fill("spruce")
-        with page.expect_response("**/api/decisions"):
-            page.keyboard.press("Enter")
+        page.keyboard.press("Enter")
+        expect(rows.nth(3)).to_contain_text("Moved")
+        page.wait_for_function("() => dispatchEvent(new Event('beforeunload', {cancelable: true}))")  # all is saved
         expect(page.locator(".queue .badge").first).to_have_text("Accepted")
         page.goto("about:blank")
     assert [row[1:3] for row in learned.decisions().rows] == [("accept", first), ("reject", second), ("move", fourth)]
@@ -104,6 +105,9 @@ def test_a_long_review_skips_nothing(page, serve, learned):
     page.goto(serve(learned).url + "/#review")
     rows = page.locator(".queue > li")
     expect(rows).to_have_count(40)
+    page.keyboard.type("mstring")
+    expect(page.get_by_role("dialog").get_by_role("option").first).to_be_visible()
+    page.get_by_role("button", name="Cancel").click()
     page.keyboard.type("jj" + "a" * 30)
     expect(rows.nth(45).locator(".claim")).to_have_text(" ".join(expected[45][1:4]))
     expect(page.locator(".count")).to_contain_text(f"{len(learned.review())} open")

@@ -13,13 +13,13 @@ class SearchIndex:
     """All names in one string, a line each, which `str.find` scans in about a millisecond a megabyte."""
 
     def __init__(self, names: Iterable[tuple[str, Node]]) -> None:
-        self._names = sorted(names, key=lambda entry: (-entry[1].frequency, len(entry[0])))
+        self._names = sorted(names, key=lambda entry: (not entry[1].existing, -entry[1].frequency, len(entry[0])))
         keys = [_key(name) for name, _ in self._names]
         self._starts = list(accumulate((len(key) + 1 for key in keys), initial=0))
         self._text = "\n" + "\n".join(keys) + "\n"
 
     def find(self, text: str) -> Iterator[tuple[str, Node]]:
-        """Whole names, then beginnings, words and parts of words; within each, the most frequent term first."""
+        """Whole names, then beginnings, words and parts; within each, the user's own and frequent terms first."""
         keys = [key for key in dict.fromkeys([_key(text), _key(normalise(text.lower()))]) if key]
         seen = set()
         for pattern in (shape.format(key) for shape in ("\n{}\n", "\n{}", " {}", "{}") for key in keys):

@@ -5,10 +5,9 @@ from typing import Any
 
 from kgplugin.results.ontology import Entity, Statement
 from kgplugin.results.revision import PARENT_LINKS
-from kgplugin.store.names import term_iri
 from kgplugin.web.browsing.hierarchy import Hierarchy, Node
 from kgplugin.web.browsing.marking import marked
-from kgplugin.web.browsing.view import View
+from kgplugin.web.browsing.view import View, corpus_terms
 from kgplugin.web.errors import HttpError
 
 Json = dict[str, Any]
@@ -54,11 +53,10 @@ def term_entry(view: View, iri: str, mentions: Mentions) -> Json:
     """A topic's IRI gives the term that it is named after, where the ontology has that."""
     topic = view.topic_of().get(iri)
     entity = next(filter(None, map(view.entities().get, (iri, *(topic.terms if topic else ())))), None)
-    classified = view.concepts().nodes.get(entity.iri if entity else iri)
+    classified = view.concepts().nodes.get(iri)
     if entity:
-        node, variants, terms = Node.of(entity), entity.variants, [entity.iri, *entity.aliases]
+        node, variants, terms = Node.of(entity), entity.variants, corpus_terms(entity)
         topic = topic or next(filter(None, map(view.topic_of().get, terms)), None)
-        terms += [term_iri(entity.label)] * entity.existing
     elif topic:
         node, variants, terms = Node(topic.iri, topic.label, "topic"), topic.variants, list(topic.terms)
     elif classified and classified.kind == "term":
@@ -73,7 +71,7 @@ def term_entry(view: View, iri: str, mentions: Mentions) -> Json:
         "paths": {
             "classes": _path(view.classes(), node.iri),
             "topics": _path(view.topics(), topic.iri) if topic else [],
-            "concepts": _path(view.concepts(), node.iri),
+            "concepts": next(filter(None, (_path(view.concepts(), term) for term in (node.iri, *terms))), []),
         },
         "subtopics": [view.topics().entry(child) for child in subtopics],
         "mentions": _sentences(mentions(terms), [node.label, *variants]),

@@ -11,10 +11,16 @@ from kgplugin.results.decisions import Decision
 from kgplugin.results.ontology import Entity, Statement
 from kgplugin.results.proposals import Proposals
 from kgplugin.results.reading import Result, Topic
+from kgplugin.store.names import term_iri
 from kgplugin.web.browsing.hierarchy import Hierarchy, Node, class_hierarchy, concept_hierarchy, topic_hierarchy
 from kgplugin.web.browsing.search import SearchIndex
 
 T = TypeVar("T")
+
+
+def corpus_terms(entity: Entity) -> list[str]:
+    """What the user's ontology declares has an IRI of its own, which no sentence mentions."""
+    return [term_iri(entity.label) if entity.existing else entity.iri, *entity.aliases]
 
 
 def _once(build: Callable[["View"], T]) -> Callable[["View"], T]:
@@ -56,9 +62,9 @@ class View:
 
     @_once
     def entities(self) -> dict[str, Entity]:
-        """By IRI and by alias."""
+        """By their own IRIs and by those of the corpus terms that stand for them."""
         entities = self.proposals().entities
-        return {alias: entity for entity in entities.values() for alias in entity.aliases} | entities
+        return {iri: entity for entity in entities.values() for iri in corpus_terms(entity)} | entities
 
     @_once
     def classes(self) -> Hierarchy:
@@ -93,10 +99,11 @@ class View:
 
     @_once
     def names(self) -> SearchIndex:
-        """A topic is found under its own name only where it is no term of the ontology."""
+        """Each thing once: as a term of the ontology, or else as a topic, or else as a classified term."""
         entities = self.entities()
         nodes = [(Node.of(entity), entity.variants) for entity in self.proposals().ontology.entities]
         topics = [topic for topic in self._topics if not any(term in entities for term in topic.terms)]
         nodes += [(Node(topic.iri, topic.label, "topic"), topic.variants) for topic in topics]
-        nodes += [(node, ()) for node in self.concepts().nodes.values() if node.kind == "term"]
+        classified = (node for node in self.concepts().nodes.values() if node.kind == "term")
+        nodes += [(node, ()) for node in classified if node.iri not in self.topic_of()]
         return SearchIndex((name, node) for node, variants in nodes for name in (node.label, *variants))

@@ -79,7 +79,9 @@ function ask(title, field) {
     }
     const cancel = () => answer(null);
     const dialog = h("dialog", { "aria-label": title, oncancel: cancel });
-    document.body.append(fill(dialog, h("h2", {}, title), field(answer), button("Cancel", cancel)));
+    // Taking the focus would close the list above the button, and move it from under the pointer.
+    const leave = button("Cancel", cancel, { onmousedown: (event) => event.preventDefault() });
+    document.body.append(fill(dialog, h("h2", {}, title), field(answer), leave));
     dialog.showModal();
     dialog.querySelector("input").select();
   });

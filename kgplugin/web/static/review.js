@@ -89,7 +89,7 @@ class Queue {
 
   /** Moves on at once. If the server refuses the decision, its rows are open again and the reason is shown. */
   async record(rows, verdict, saved) {
-    const entry = { rows, saved };
+    const entry = { rows, verdict, saved };
     this.history.push(entry);
     this.mark(rows, verdict);
     const next = this.rows.findIndex((row, index) => index >= this.position && !row.verdict);
@@ -120,9 +120,16 @@ class Queue {
   async undo() {
     const entry = this.history.pop();
     if (!entry) return;
-    await decide("undo", (await entry.saved).id);
-    this.mark(entry.rows, null);
+    this.mark(entry.rows, null); // at once, since the next key is meant for this row
     if (entry.rows.length) this.go(this.rows.indexOf(entry.rows[0]));
+    const { id } = await entry.saved;
+    try {
+      await decide("undo", id);
+    } catch (error) {
+      this.history.push(entry);
+      this.mark(entry.rows, entry.verdict);
+      throw error;
+    }
   }
 
   press(event) {
