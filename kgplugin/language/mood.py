@@ -27,7 +27,7 @@ _FACTIVE = word_set(
     """know show find discover note reveal confirm prove demonstrate realize realise mean observe establish recall
     remember learn"""
 )
-_IMPLICATIVE = word_set("begin start continue manage go come use help able tend know estimate")
+_IMPLICATIVE = word_set("begin start continue manage go come use help able tend know")
 _FAILING = word_set("fail refuse cease stop unable deny decline false untrue avoid")
 _NOUN_MODIFIERS = frozenset({"appos", "poss", "compound", "nmod"})
 _MAX_NESTING = 50  # of clauses; no prose is that deep
@@ -161,7 +161,8 @@ def _inherited_mood(verb: Word) -> Mood:
             return "asserted"
         if head.lemma in _FAILING or head.has("acomp", _FAILING):
             return "negated"
-        if head.lemma in (_IMPLICATIVE if verb.dep == "xcomp" else _FACTIVE):
+        estimated = head.lemma == "estimate" and verb.lemma in ("be", "have")  # unlike "is estimated to open"
+        if estimated or head.lemma in (_IMPLICATIVE if verb.dep == "xcomp" else _FACTIVE):
             return word_mood(head)
         return "hypothetical"
     if verb.dep == "pcomp" and is_denied(head):

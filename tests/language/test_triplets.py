@@ -114,6 +114,7 @@ def test_numbers_and_dates_become_typed_values(text, relation, value):
         ("Nobody knows whether whales have gills.", "gill", "hypothetical"),
         ("The claim that Intel acquired Nvidia is false.", "Nvidia", "hypothetical"),
         ("Intel plans to acquire Nvidia.", "Nvidia", "hypothetical"),
+        ("Intel is estimated to acquire Nvidia.", "Nvidia", "hypothetical"),
         ("Intel will acquire Nvidia.", "Nvidia", "hypothetical"),
         ("Intel almost acquired Nvidia.", "Nvidia", "hypothetical"),
         ("According to legend, Romulus founded Rome.", "Rome", "hypothetical"),
