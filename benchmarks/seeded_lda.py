@@ -135,7 +135,7 @@ def seed_sizes(task: Task, runs: int) -> None:
 
     rows = (
         [size, *(mean_accuracy(task, partial(answer, model, size), runs)[0] for model in SEEDED)]
-        for size in (1, 2, 4, 6, 8, 10)
+        for size in (1, 2, 4, 6, 10)
     )
     show("Seeds for each concept", ["seeds", *SEEDED], rows)
 
@@ -203,7 +203,7 @@ def read(folder: Path) -> Corpus:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--runs", type=int, default=20, help="random seeds for Table 2; a quarter for the others")
+    parser.add_argument("--runs", type=int, default=20, help="random seeds for Table 2; fewer for the others")
     parser.add_argument("--only", choices=["default", "paper"])
     parser.add_argument("--plot", type=Path, default=Path("docs/images/clusters.png"))
     options = parser.parse_args()
@@ -219,7 +219,7 @@ def main() -> None:
     if options.only != "default":
         plot_composition(cs, table_2(cs, options.runs), options.plot)
         seed_kinds(cs, data / "clusters/cs/labels.csv", fewer)
-        seed_sizes(cs, fewer)
+        seed_sizes(cs, max(fewer // 2, 1))
         table_3(music, fewer)
 
 

@@ -4,7 +4,9 @@ import numpy as np
 from numba import float32, uint64
 
 from kgplugin.sampling.compiling import advance, fraction, kernel
-from kgplugin.sampling.lanes import LANES, add, count_up_to, last, load, multiply, repeat, running_sums, store
+from kgplugin.sampling.lanes import LANES, add, count_up_to, last, load, multiply, prefetch, repeat, running_sums, store
+
+_AHEAD = 6  # tokens between asking for a word's counts and using them
 
 
 @kernel
@@ -47,15 +49,19 @@ def resample(
         for run in range(len(documents)):
             document = documents[run]
             group = groups[document]
+            prefetch(document_topic, documents[min(run + 2, len(documents) - 1)] * width)
             for at in range(0, width, LANES):
                 mix = add(load(document_topic, document * width + at), load(document_priors, group * width + at))
                 store(factors, at, multiply(mix, load(scales, at)))
             for token in range(starts[run], starts[run + 1]):
                 word, old = words[token], topics[token]
+                coming = words[min(token + uint64(_AHEAD), uint64(len(words) - 1))] * width
+                prefetch(word_topic, coming)
                 others = multiply(load(factors, 0), load(masks, width - old))
                 total = multiply(others, add(load(word_topic, word * width), priors))
                 at = LANES
                 while at < width:
+                    prefetch(word_topic, coming + at)
                     store(before_topic, at, total)
                     others = multiply(load(factors, at), load(masks, width - old + at))
                     total = add(total, multiply(others, add(load(word_topic, word * width + at), priors)))

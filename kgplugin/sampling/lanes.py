@@ -66,6 +66,19 @@ def store(_: Any, array: Any, offset: Any, vector: Any) -> Generated:
 
 
 @intrinsic
+def prefetch(_: Any, array: Any, offset: Any) -> Generated:
+    """Asks the processor to bring that place into its nearest cache."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        address = builder.bitcast(_address(context, builder, signature, values), ir.IntType(8).as_pointer())
+        kind = ir.FunctionType(ir.VoidType(), [address.type, _INTEGER, _INTEGER, _INTEGER])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+        builder.call(function, [address, _INTEGER(0), _INTEGER(3), _INTEGER(1)])  # to read, to keep, as data
+
+    return types.none(array, types.intp), generate
+
+
+@intrinsic
 def repeat(_: Any, value: Any) -> Generated:
     return _VECTOR(types.float32), lambda _, builder, __, values: _repeated(builder, values[0])
 

@@ -12,7 +12,7 @@ from kgplugin.learning.context import Embed
 from kgplugin.learning.topics.phrases import Phrases
 from kgplugin.sampling.model import Floats, Integers
 
-_MOST_WORDS = 2000  # an embedding takes about a millisecond
+_MOST_WORDS = 1000  # an embedding takes about a millisecond, and twice as many find no better topics
 _DIMENSIONS = 64
 _MODIFIERS = 0.5  # the weight of a term's other words together, beside its head's 1
 _NAMES = 0.5  # the weight of a name beside a common term's: it says less about the subject

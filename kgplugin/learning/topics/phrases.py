@@ -52,7 +52,7 @@ def read_phrases(corpus: Corpus, lexicon: Lexicon, *, all_mentions: bool) -> tup
         if sentence.document != document or filled >= (_LONGEST_PASSAGE if sentence.chunk == chunk else _PASSAGE):
             passage, filled = passage + 1, 0
         document, chunk = sentence.document, sentence.chunk
-        found = list(_subjects(sentence))
+        found = list(_subjects(sentence)) if sentence.triplets else []
         if all_mentions or document not in with_triplets:
             found += [term for term in sentence.terms if term not in found]
         terms += map(number, found)

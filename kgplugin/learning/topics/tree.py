@@ -39,12 +39,14 @@ def build_topic_tree(
     phrases = everything.at(np.isin(everything.terms, _chosen_terms(vocabulary, lexicon, settings, wanted)))
     if not len(phrases.terms):
         return TopicTree([], [])
+    chosen, numbers = np.unique(phrases.terms, return_inverse=True)
+    vocabulary, phrases = [vocabulary[term] for term in chosen], phrases._replace(terms=numbers)
     # The sums of a threaded BLAS depend on its number of threads.
     with threadpool_limits(1, "blas"):
-        meanings = find_meanings(vocabulary, everything, context.embed) if default else None
+        meanings = find_meanings(vocabulary, phrases, context.embed) if default else None
         sweeps = settings.sweeps or _SWEEPS[settings.model]
         divider = Divider(meanings=meanings, sweeps=sweeps, generator=np.random.default_rng(context.random_seed))
-        grower = _Grower(vocabulary, divider, settings.max_depth, context, len(np.unique(phrases.terms)))
+        grower = _Grower(vocabulary, divider, settings.max_depth, context)
         return grower.freely(phrases) if wanted is None else grower.inside(wanted, phrases, lexicon)
 
 
@@ -65,11 +67,9 @@ def _chosen_terms(
 
 
 class _Grower:
-    def __init__(
-        self, vocabulary: Sequence[str], divider: Divider, max_depth: int | None, context: Context, total: int
-    ) -> None:
+    def __init__(self, vocabulary: Sequence[str], divider: Divider, max_depth: int | None, context: Context) -> None:
         self._vocabulary, self._divider, self._max_depth, self._context = vocabulary, divider, max_depth, context
-        self._placed, self._total = 0, total
+        self._placed = 0
         self._waiting: list[tuple[Topic, Phrases, int]] = []
 
     def freely(self, phrases: Phrases) -> TopicTree:
@@ -124,7 +124,7 @@ class _Grower:
 
     def _report(self, placed: int) -> None:
         self._placed += placed
-        self._context.progress("Growing the topic tree", self._placed, self._total)
+        self._context.progress("Growing the topic tree", self._placed, len(self._vocabulary))
 
 
 def _largest_first(topics: list[Topic]) -> list[Topic]:
