@@ -15,7 +15,7 @@ from kgplugin.corpus.sources import count_documents
 from kgplugin.errors import KgError
 from kgplugin.results.loading import load_proposals
 from kgplugin.results.revision import PARENT_LINKS
-from kgplugin.store.catalogue import Run, corpora, corpus_graph, current_graphs, find_run, runs
+from kgplugin.store.catalogue import Run, corpora, corpus_graph, current_graphs, find_run, require_corpus, runs
 from kgplugin.store.interface import Answer
 from kgplugin.store.names import XSD
 from kgplugin.store.ntriples import canonical
@@ -55,8 +55,7 @@ class Querying(Workspace):
         """
         text = query_from(query)
         with self._open() as store:
-            if self.corpus not in (known := corpora(store)) and known:
-                raise KgError(f'There is no corpus "{self.corpus}". Choose one with --corpus: {", ".join(known)}.')
+            require_corpus(store, self.corpus)
             graphs = current_graphs(store, self.corpus)
             bound = bound_parameters(store, graphs, text, values, parameters)
             try:

@@ -69,6 +69,12 @@ def corpora(store: Store) -> list[str]:
     return sorted(name for (name,) in store.rows("catalogue/corpora", [CATALOGUE]))
 
 
+def require_corpus(store: Store, name: str) -> None:
+    """An empty store may yet get it."""
+    if (known := corpora(store)) and name not in known:
+        raise KgError(f'There is no corpus "{name}". Choose one with --corpus: {", ".join(known)}.')
+
+
 def publish_run(
     store: Store,
     *,

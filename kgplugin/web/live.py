@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from kgplugin.errors import KgError
-from kgplugin.store.catalogue import corpora
+from kgplugin.store import catalogue
 from kgplugin.store.interface import Store
 from kgplugin.store.layout import Layout
 from kgplugin.store.opening import is_address, open_store
@@ -66,9 +66,8 @@ class Pin:
 
 
 def require_corpus(store: Store, corpus: str) -> None:
-    """An empty store may yet get it."""
-    if (known := corpora(store)) and corpus not in known:
-        raise HttpError(f'There is no corpus "{corpus}". Choose one with --corpus: {", ".join(known)}.', 503)
+    with unavailable_on_failure():
+        catalogue.require_corpus(store, corpus)
 
 
 @contextmanager

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from kgplugin import KnowledgeGraph
+
 JARS = Path("/usr/share/java")
 LIBRARIES = (
     "owlapi-distribution atinject-jsr330-api caffeine commons-* guava hppcrt http* jackson-* rdf4j-* slf4j-api xz"
@@ -40,6 +42,15 @@ def test_additions_are_in_owl_2_dl_together_with_their_base(profile, learned, ex
     learned.extend(base, output=tmp_path / "additions.ttl")
     _, axioms, *breaches = profile(base, tmp_path / "additions.ttl")
     assert int(axioms) > 10
+    assert breaches == []
+
+
+def test_names_with_accents_and_punctuation_load(profile, write, tmp_path):
+    text = 'Albrecht Dürer is a painter. AT&T is a company. The U.S. is a country. Dürer wrote "a:b\\c".'
+    KnowledgeGraph(tmp_path / "store").learn(write("names.txt", text), output=tmp_path / "names.ttl")
+    assert "D%C3%BCrer" in (tmp_path / "names.ttl").read_text(encoding="utf-8")
+    axioms, *breaches = profile(tmp_path / "names.ttl")
+    assert int(axioms) >= 3
     assert breaches == []
 
 
