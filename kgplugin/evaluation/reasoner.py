@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from kgplugin.store.names import OWL, RDF, RDFS, TYPE, XSD
 
 TIME_LIMIT = 120  # seconds for one question
+TIMED_OUT = f"it did not finish in {TIME_LIMIT} seconds"
 NO_JAVA = "Java was not found, so HermiT did not run. Install Java to have the logic verified."
 _LOGICAL = (f"<{OWL}", f"<{RDF}", f"<{XSD}", "<http://www.w3.org/2003/11/swrl#")
 _LOGICAL += tuple(f"<{RDFS}{name}>" for name in ("subClassOf", "subPropertyOf", "domain", "range"))
@@ -56,7 +57,7 @@ def reason(lines: Iterable[str]) -> Verdict:
         try:
             done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", timeout=TIME_LIMIT)
         except subprocess.TimeoutExpired:
-            return Verdict(refusal=f"it did not finish in {TIME_LIMIT} seconds")
+            return Verdict(refusal=TIMED_OUT)
     if "InconsistentOntologyException" in done.stderr:
         return Verdict(consistent=False)
     if done.returncode or "Classes equivalent to" not in done.stdout:

@@ -89,7 +89,7 @@ class _Reader:
             **self._naming(iri),
             kind=kind,
             parents=tuple(parent for parent in _named(conditions) if parent != iri),
-            equivalents=_named(told["equivalent"]),
+            equivalents=tuple(self._reached(iri, "equivalent")[1:]),
             disjoint=disjoint,
             restrictions=tuple(sorted({found for node in conditions for found in self._restrictions(node)})),
             opaque=any(map(self._is_opaque, conditions)),
@@ -98,9 +98,7 @@ class _Reader:
         )
 
     def _relation(self, iri: str, kind: Any) -> Relation:
-        lineage = [iri]
-        for relation in lineage:  # grows
-            lineage += [parent for parent in _named(self._told[relation]["superproperty"]) if parent not in lineage]
+        lineage = self._reached(iri, "superproperty")
         inverses = [inverse for relation in lineage for inverse in _named(self._told[relation]["inverse"])]
 
         def ends(own: str, opposite: str) -> tuple[Choice, ...]:
@@ -118,6 +116,13 @@ class _Reader:
             ranges=ends("range", "domain"),
             traits=frozenset(self._told[iri]["trait"]),
         )
+
+    def _reached(self, iri: str, role: str) -> list[str]:
+        """The IRI and all that it leads to, also by way of names that the ontology does not declare."""
+        found = [iri]
+        for step in found:  # grows
+            found += [other for other in _named(self._told[step][role]) if other not in found]
+        return found
 
     def _disjointness(self) -> defaultdict[str, set[str]]:
         disjoint: defaultdict[str, set[str]] = defaultdict(set)

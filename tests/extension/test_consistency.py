@@ -50,6 +50,8 @@ def load(base, tmp_path):
         (":p rdfs:range :A .", "y a B", "x p y"),
         (":p rdfs:domain [ owl:unionOf (:A :D) ] . :D owl:disjointWith :B ; a owl:Class .", "x a B", "x p y"),
         (":q a owl:ObjectProperty ; owl:inverseOf :p ; rdfs:range :A .", "x a B", "x p y"),
+        (":p owl:equivalentProperty :far . :q owl:equivalentProperty :far ; rdfs:domain :A .", "x a B", "x p y"),
+        (":A owl:equivalentClass :Far . :C owl:equivalentClass :Far .", "x a B", "x a C"),
         (":p a owl:FunctionalProperty .", "x p y", "x p z"),
         (":p a owl:InverseFunctionalProperty .", "x p z", "y p z"),
         (":p a owl:AsymmetricProperty .", "x p y", "y p x"),
@@ -89,6 +91,14 @@ def test_a_fault_of_the_base_is_reported_and_stops_nothing(fault, note, load, re
     safe, notes = verify(proposals("x a A"), *load(CLASSES + fault))
     assert len(safe.statements) == 1
     assert notes[0].startswith(note)
+
+
+def test_a_reasoner_that_runs_out_of_time_takes_nothing_away(load, require, monkeypatch):
+    require("java")
+    monkeypatch.setattr("kgplugin.evaluation.reasoner.TIME_LIMIT", 0.001)
+    safe, notes = verify(proposals("x a A"), *load(CLASSES))
+    assert len(safe.statements) == 1
+    assert notes[0].startswith("HermiT gave no answer")
 
 
 def test_contradicting_text_adds_no_unsatisfiable_class(graph, base, write, require):

@@ -20,7 +20,7 @@ _PREPOSITIONS = word_set("in at on to for from with as under into within during 
 _AUXILIARIES = word_set("be is was are were been have has had")
 _EMPTY = _PREPOSITIONS | _AUXILIARIES | word_set("of by the a an and or its also while")
 _SUFFIX = re.compile(r"(?<=\w{3})(?:ation|ment|[ae]nce|[ae]nt|ing|ion|ure|ial|al|ic|ed|er|or|e|y)$")
-ROLE = re.compile(r"be (?!\w+(?:ed|n) )([\w -]+) (?:in|for|at|to|within|during)")
+ROLE = re.compile(r"be (?!\w+ed |\w+n \w+$)([\w -]+) (?:in|for|at|to|within|during)")
 _AGENT = re.compile(r"(?:er|or|ist|ant|ent)$")
 # The nouns that English has for a verb's sense, where no suffix leads to them.
 _NOUNS = {
@@ -136,7 +136,8 @@ class Matcher:
                 yield relation
 
     def _matches(self, wording: str, inverse: str) -> list[Match]:
-        own = phrase_of(wording)
+        if not (own := phrase_of(wording)).words and own.voice == "has":
+            return []  # its paraphrases, such as "features", say more than it does
         others = list(self._paraphrases.get(PARAPHRASES.get(wording), ()))
         if inverse in PARAPHRASES:
             relation, backwards = PARAPHRASES[inverse]
@@ -177,6 +178,6 @@ def _agree(text: Phrase, name: Phrase) -> bool:
     """Whether the two run in the same direction. What is 'produced by' has a producer, and what 'produces' has not."""
     if name.voice != "has":
         prepositions = {text.preposition, name.preposition}
-        return text.voice == name.voice and (len(prepositions) == 1 or prepositions <= {"in", "at", "on", "within"})
+        return text.voice == name.voice and (len(prepositions) == 1 or prepositions <= {"in", "at", "within"})
     is_agent = bool(_AGENT.search(name.words[-1])) and not stems(name.words[-1]).isdisjoint(stems(" ".join(text.words)))
     return text.voice in ("has", "by") or (text.voice != "of" and not is_agent)

@@ -27,7 +27,8 @@ class Referents:
     def kinds(self, term: str) -> list[str]:
         """What the text says that it is, the best attested first."""
         if regions := REGIONS.intersection([term, *self._lexicon.variants(term)]):
-            return ["state" if regions & COUNTRY_OF.keys() else "country"]
+            is_country = all(COUNTRY_OF.get(region) in (None, "United Kingdom") for region in regions)
+            return ["country" if is_country else "state"]
         return self._parents.get(term, [])[:_MOST_KINDS]
 
     def nouns(self, term: str) -> list[str]:

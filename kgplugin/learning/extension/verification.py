@@ -4,13 +4,16 @@ from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
 
-from kgplugin.evaluation.reasoner import NO_JAVA, Verdict, has_java, reason
+from kgplugin.evaluation.reasoner import NO_JAVA, TIMED_OUT, Verdict, has_java, reason
 from kgplugin.export.owl import owl_lines
 from kgplugin.learning.extension.guard import IS_A, guarded, keeping
 from kgplugin.results.ontology import Ontology
 from kgplugin.sources import Schema, Source
 
-_MOST_CULPRITS = 8  # each costs some ten runs of the reasoner
+# Each culprit costs some ten runs of the reasoner, and a run takes longer the more statements there are.
+_MOST_CULPRITS = 8
+_MOST_CULPRITS_TIMES_STATEMENTS = 4000
+_STATED_ONLY = "The additions were checked against the stated axioms only."
 _INCONSISTENT = "HermiT finds the ontology itself inconsistent"
 
 
@@ -23,10 +26,12 @@ def verify(ontology: Ontology, schema: Schema, source: Source) -> tuple[Ontology
         bare = [replace(statement, evidence=()) for statement in additions.statements]
         return reason([*source.lines(), *owl_lines(replace(additions, statements=bare), ())])
 
-    safe, base = verified(ontology, schema, judge)
+    safe, base = _verified(ontology, schema, judge)
+    if base.refusal == TIMED_OUT:
+        return safe, [f"HermiT gave no answer: {TIMED_OUT}. {_STATED_ONLY}"]
     if base.refusal or not base.consistent:
         fault = f"HermiT cannot judge the ontology itself: {base.refusal}" if base.refusal else _INCONSISTENT
-        return safe, [f"{fault}. The additions were checked against its stated axioms only."]
+        return safe, [f"{fault}. {_STATED_ONLY}"]
     notes = []
     if base.unsatisfiable:
         names = sorted(schema.things[iri].label if iri in schema.things else iri for iri in base.unsatisfiable)
@@ -36,10 +41,10 @@ def verify(ontology: Ontology, schema: Schema, source: Source) -> tuple[Ontology
     return safe, [*notes, "HermiT finds no fault that comes from the additions."]
 
 
-def verified(ontology: Ontology, schema: Schema, judge: Callable[[Ontology], Verdict]) -> tuple[Ontology, Verdict]:
+def _verified(ontology: Ontology, schema: Schema, judge: Callable[[Ontology], Verdict]) -> tuple[Ontology, Verdict]:
     """The additions that are safe, and the verdict on the base alone. `judge` reasons over the base with additions."""
     verdict = judge(ontology)
-    if verdict.clean:
+    if verdict.clean or verdict.refusal == TIMED_OUT:
         return ontology, verdict
     base = judge(Ontology())
     if not verdict.worse_than(base):
@@ -51,9 +56,9 @@ def verified(ontology: Ontology, schema: Schema, judge: Callable[[Ontology], Ver
     def is_faulty(count: int) -> bool:
         return judge(keeping(ontology, statements[:count])).worse_than(base)
 
-    safe = culprits = 0
+    safe, culprits = 0, min(_MOST_CULPRITS, _MOST_CULPRITS_TIMES_STATEMENTS // max(len(statements), 1))
     while is_faulty(len(statements)):
         safe = bisect_left(range(len(statements)), True, safe + 1, key=is_faulty) - 1
-        culprits += 1
-        del statements[safe : safe + 1 if culprits <= _MOST_CULPRITS else None]
+        del statements[safe : safe + 1 if culprits else None]  # or else all that are less sure go with it
+        culprits -= 1
     return keeping(ontology, statements), base
