@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 from kgplugin import KgError, KnowledgeGraph
+from kgplugin.errors import KgWarning
+from kgplugin.learning.concepts.seeds import read_seeds
 from kgplugin.learning.concepts.selection import information_gain
 from kgplugin.sampling.model import MODELS
 
@@ -92,6 +94,26 @@ def test_seeds_from_document_labels(areas, tmp_path, score):
     assert len(proposed) == 6
     assert all(row["term"] in AREAS[row["concept"]] and row["frequency"] > 0 for row in proposed)
     assert areas.classify(seeds=tmp_path / "seeds.csv").absent_seeds == []
+
+
+def test_labels_of_unknown_documents_are_reported(areas, write):
+    labels = write("some.csv", "document,concept\nd0,cooking\nd59,astronomy\nd007,cooking\nx,cooking\n")
+    with pytest.warns(KgWarning, match='line 4: the corpus has no document "d007", nor those of 1 more'):
+        assert set(areas.seeds(labels=labels).column("concept")) == set(AREAS)
+
+
+def test_a_concept_is_one_however_it_was_typed(write):
+    seeds = write("seeds.csv", "concept,term\nplace,city\nPlace.,town\nｐｌａｃｅ,village\n")
+    assert read_seeds(seeds) == {"place": ["city", "town", "village"]}
+
+
+def test_what_the_text_calls_a_seeds_kind_is_relevant_and_a_long_name_is_one_term(tmp_path, write):
+    bands = ["Vorlan", "Kestrix", "Dunmarrow", "Pellix", "Rage Against the Machine"]
+    for band, city in zip(bands, ["Paris", "Rome", "Oslo", "Lima", "Cairo"], strict=True):
+        write(f"docs/{city}.txt", f"The label signed bands such as {band}. They lived in {city}.")
+    seeds = {"band": ["band", *bands[:3]], "city": ["Paris", "Rome"]}
+    result = KnowledgeGraph(tmp_path / "store", workers=1).classify(tmp_path / "docs", seeds=seeds)
+    assert {row["term"] for row in result.terms if row["relevant"] and row["concept"] == "band"} >= set(bands)
 
 
 def test_information_gain_of_a_perfect_and_a_useless_term():

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 from scipy.special import softmax
 
+from kgplugin.language.wording import fold, head
 from kgplugin.learning.concepts.classification import Classification
 from kgplugin.learning.concepts.contexts import context_tables
 from kgplugin.learning.concepts.published import SamplerSettings
@@ -72,16 +74,24 @@ def classify_combined(
         for name, table in tables.items():
             scores += getattr(weights, name) * _shared_feature_scores(table, votes, sizes)
     scores = scores.round(4)  # so that a tie never turns on how a sum was ordered
-    generic = np.array([is_generic(term) for term in vocabulary.terms])
-    strength = scores.max(axis=1) - np.log(len(seeds.sets))
-    belongs = (strength >= _RELEVANT_FROM) | (strength - scores.mean(axis=1) >= _RELEVANT_LEAD)
     return Classification(
         vocabulary,
         seeds,
         best=np.where(is_seed, seeds.concept_of, scores.argmax(axis=1)),
         confidence=np.where(is_seed, 1, softmax(scores / _TEMPERATURE, axis=1).max(axis=1)),
-        relevant=is_seed | (belongs & ~generic),
+        relevant=is_seed | _belonging(vocabulary, seeds, scores),
     )
+
+
+def _belonging(vocabulary: Vocabulary, seeds: PlacedSeeds, scores: Floats) -> NDArray[np.bool_]:
+    """Whether a term scores well for its best concept, or the text calls it a kind of one of that concept's seeds."""
+    strength, best = scores.max(axis=1) - np.log(len(seeds.sets)), scores.argmax(axis=1)
+    belongs = (strength >= _RELEVANT_FROM) | (strength - scores.mean(axis=1) >= _RELEVANT_LEAD)
+    sets = [{fold(term) for term in terms} for terms in seeds.sets.values()]
+    for member, kind in vocabulary.stated_kinds():
+        if (number := vocabulary.numbers.get(member)) is not None:
+            belongs[number] |= not sets[best[number]].isdisjoint((fold(kind), fold(head(kind))))
+    return np.asarray(belongs & ~np.array([is_generic(term) for term in vocabulary.terms]))
 
 
 def _seed_scores(vocabulary: Vocabulary, seeds: PlacedSeeds, vectors: TermVectors, weights: Weights) -> Floats:

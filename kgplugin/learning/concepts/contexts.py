@@ -7,7 +7,6 @@ from typing import NamedTuple
 from scipy import sparse
 
 from kgplugin.corpus.model import StoredSentence
-from kgplugin.language.model import IS_A
 from kgplugin.language.wording import fold, head, is_name
 from kgplugin.learning.concepts.vocabulary import Vocabulary
 
@@ -88,11 +87,9 @@ def _syntax(sentence: StoredSentence, lists: list[list[_Mention]], vocabulary: V
 def _parents(vocabulary: Vocabulary) -> Features:
     """What the text calls a term: "band" for each of "bands such as Blur and Oasis", and for "band" itself."""
     pairs = {
-        (vocabulary.numbers[term], head(triplet.object))
-        for sentence in vocabulary.corpus.sentences
-        for triplet in sentence.triplets
-        if triplet.relation == IS_A and triplet.mood == "asserted" and isinstance(triplet.object, str)
-        for term in (triplet.subject, triplet.object)
+        (vocabulary.numbers[term], head(kind))
+        for member, kind in vocabulary.stated_kinds()
+        for term in (member, kind)
         if term in vocabulary.numbers
     }
     yield from sorted(pairs)

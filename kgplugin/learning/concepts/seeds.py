@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kgplugin.documents.tables import read_table
+from kgplugin.documents.tables import keyword, read_table
 from kgplugin.errors import KgError
 from kgplugin.language.wording import fold
 from kgplugin.learning.concepts.vocabulary import Vocabulary
@@ -37,7 +37,7 @@ def read_seeds(path: Path) -> Seeds:
     for line, cells in read_table(path, ["concept", "term"]):
         if not cells["concept"]:
             raise KgError(f'{path}, line {line}: the seed "{cells["term"]}" has no concept. Name it in every row.')
-        concept = spellings.setdefault(cells["concept"].casefold(), cells["concept"])
+        concept = spellings.setdefault(keyword(cells["concept"]), cells["concept"])
         term = cells["term"] or concept
         if (owner := owners.setdefault(term, concept)) != concept:
             raise KgError(f"{path}, line {line}: {_shared(term, owner, concept)}")

@@ -1,5 +1,6 @@
 """Proposes seed sets from the corpus: from the concepts' names alone, or from labelled documents."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,9 +9,8 @@ from typing import Literal
 import numpy as np
 from scipy.special import entr
 
-from kgplugin.documents.tables import read_table
-from kgplugin.errors import KgError
-from kgplugin.language.model import IS_A
+from kgplugin.documents.tables import keyword, read_table
+from kgplugin.errors import KgError, KgWarning
 from kgplugin.language.wording import fold, is_name
 from kgplugin.learning.concepts.seeds import Seeds
 from kgplugin.learning.concepts.vectors import TermVectors
@@ -84,11 +84,9 @@ def _stated_kinds(names: Sequence[str], vocabulary: Vocabulary) -> Floats:
     """[V, K]: whether the text says that a term is one of these, or its own wording ends in the name."""
     endings = [f" {fold(name)}" for name in names]
     kinds = defaultdict(set, {n: {term} for n, term in enumerate(vocabulary.terms) if not is_name(term)})
-    for sentence in vocabulary.corpus.sentences:
-        for triplet in sentence.triplets:
-            stated = triplet.relation == IS_A and triplet.mood == "asserted" and isinstance(triplet.object, str)
-            if stated and triplet.subject in vocabulary.numbers:
-                kinds[vocabulary.numbers[triplet.subject]].add(str(triplet.object))
+    for member, kind in vocabulary.stated_kinds():
+        if member in vocabulary.numbers:
+            kinds[vocabulary.numbers[member]].add(kind)
     found = np.zeros((len(vocabulary), len(names)))
     for number, terms in kinds.items():
         found[number] = [any(f" {fold(term)}".endswith(ending) for term in terms) for ending in endings]
@@ -101,7 +99,7 @@ def _read_labels(path: Path, vocabulary: Vocabulary) -> tuple[list[str], Floats]
     rows = [row for row in read_table(path, ["document", "concept"]) if row.cells["concept"]]
     spellings: dict[str, str] = {}
     pairs = [
-        (documents[cells["document"]], spellings.setdefault(cells["concept"].casefold(), cells["concept"]))
+        (documents[cells["document"]], spellings.setdefault(keyword(cells["concept"]), cells["concept"]))
         for _, cells in rows
         if cells["document"] in documents
     ]
@@ -110,6 +108,10 @@ def _read_labels(path: Path, vocabulary: Vocabulary) -> tuple[list[str], Floats]
             f"{path} must label documents of this corpus with at least two concepts. "
             f'The corpus has document names such as "{next(iter(documents))}".'
         )
+    if unknown := [(line, cells["document"]) for line, cells in rows if cells["document"] not in documents]:
+        (line, name), more = unknown[0], f", nor those of {len(unknown) - 1:,} more rows" * (len(unknown) > 1)
+        message = f'{path}, line {line}: the corpus has no document "{name}"{more}. Such labels are not used.'
+        warnings.warn(message, KgWarning, stacklevel=1)
     concepts = sorted(spellings.values())
     labels = np.zeros((len(vocabulary.corpus.documents), len(concepts)))
     for document, concept in pairs:

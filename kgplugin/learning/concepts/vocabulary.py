@@ -1,12 +1,13 @@
 """A corpus's terms as numbers."""
 
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Iterator
 
 import numpy as np
 from scipy import sparse
 
 from kgplugin.corpus.model import Corpus
 from kgplugin.errors import KgError
+from kgplugin.language.model import IS_A
 from kgplugin.language.wording import fold
 from kgplugin.learning.lexicon import Lexicon
 from kgplugin.sampling.model import Tokens
@@ -37,6 +38,13 @@ class Vocabulary:
 
     def find(self, text: str) -> int | None:
         return self.numbers.get(self.lexicon.find(text) or "")
+
+    def stated_kinds(self) -> Iterator[tuple[str, str]]:
+        """The wordings of each "X is a Y" that the text asserts."""
+        for sentence in self.corpus.sentences:
+            for triplet in sentence.triplets:
+                if triplet.relation == IS_A and triplet.mood == "asserted" and isinstance(triplet.object, str):
+                    yield triplet.subject, triplet.object
 
     def table(self, pairs: Iterable[tuple[int, Hashable]]) -> sparse.csr_array:
         """[V, F]: how often each term has each feature."""
