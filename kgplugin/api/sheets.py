@@ -37,7 +37,7 @@ def decisions_from_sheet(path: Path, runs: Iterator[Proposals]) -> list[Decision
     """
     (remembered,) = tee(runs, 1)
     standing = {_matter(decision): decision for decision in in_force(next(copy(remembered)).decisions)}
-    decisions = []
+    decisions: list[Decision] = []
     for row in read_table(path, ["id", "decision"], optional=["to"]):
         if row.cells["decision"]:
             try:

@@ -121,7 +121,7 @@ def _note(text: str) -> None:
     click.echo(printable(text), err=True)
 
 
-def _with_options(command: Command, options: list[Callable[[Command], Command]]) -> Command:
+def _with_options(command: Command, options: Sequence[Callable[[Command], Command]]) -> Command:
     for option in reversed(options):
         command = option(command)
     return command

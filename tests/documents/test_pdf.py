@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from kgplugin.documents.pdf import process
@@ -107,3 +109,8 @@ def test_a_year_at_the_top_of_a_page_is_no_page_number(pdf, chunks):
     opening = "The harp with a double action was first made in"
     found = chunks(pdf(column([*LEFT[:3], opening]), [(50, 760, "1810."), (300, 30, "2")]))
     assert found[-1].text.endswith(f"{opening} 1810.")
+
+
+def test_the_reader_ends_without_an_answer_once_its_command_is_gone(pdf):
+    path = pdf(*[column(LEFT + RIGHT)] * 1000)
+    assert process._reader().communicate(pickle.dumps(path))[0] == b""

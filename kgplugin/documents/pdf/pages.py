@@ -1,10 +1,13 @@
 """Opens PDF files, in the process that `process` starts and watches."""
 
+import os
 import pickle
 import re
 import sys
+import threading
 import zlib
 from contextlib import closing, suppress
+from pathlib import Path
 
 import pypdfium2 as pdfium
 
@@ -18,18 +21,25 @@ _ENCRYPTED = (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY)
 
 
 def serve() -> None:
-    """Answers each path with its pages, or with the reason why there are none."""
-    with suppress(EOFError, BrokenPipeError):
+    """Listens while it works, so that it ends at once, even inside PDFium, if the process that asked is killed."""
+    with suppress(EOFError):
         while True:
-            path = pickle.load(sys.stdin.buffer)
-            try:
-                answer: list[Page] | str = _pages(path.read_bytes())
-            except Unreadable as error:
-                answer = error.reason
-            except OSError as error:
-                answer = f"{error.strerror}."
-            with open(sys.stdout.fileno(), "wb", closefd=False) as pipe:
-                pickle.dump(answer, pipe)
+            threading.Thread(target=_answer, args=[pickle.load(sys.stdin.buffer)]).start()
+    os._exit(0)
+
+
+def _answer(path: Path) -> None:
+    """With the pages, or with the reason why there are none."""
+    try:
+        answer: list[Page] | str = _pages(path.read_bytes())
+    except Unreadable as error:
+        answer = error.reason
+    except OSError as error:
+        answer = f"{error.strerror}."
+    except Exception:  # the asker must not be left waiting; it reports a crash
+        os._exit(1)
+    with suppress(BrokenPipeError), open(sys.stdout.fileno(), "wb", closefd=False) as pipe:
+        pickle.dump(answer, pipe)
 
 
 def _pages(data: bytes) -> list[Page]:
