@@ -82,7 +82,8 @@ def samplers(corpus: Corpus, seeds_file: Path) -> None:
     vocabulary = Vocabulary(corpus, build_lexicon(corpus))
     tokens, _ = renumbered(vocabulary.tokens.words, vocabulary.tokens.documents)
     seeds = place_seeds(read_seeds(seeds_file), vocabulary).concept_of
-    fit(tokens, seeds, "seeded", seeds.max() + 1, 1)  # compiling is not timed
+    for topics in SWEEPS:  # compiling is not timed
+        fit(tokens, seeds, "seeded", topics, 1)
     header = ["K", "threads", "sweeps", "M tokens/s", "tomotopy's", "times as fast", "perplexity", "tomotopy's"]
     show(f"LDA on {len(tokens):,} tokens", header, plain_lda(tokens, seeds))
     show("The seeded models on one thread", ["model", "seconds", "times lda's"], seeded_models(tokens, seeds))

@@ -7,10 +7,11 @@ import numpy as np
 
 from kgplugin.sampling.compiling import random_state
 from kgplugin.sampling.gibbs import log_likelihood, resample
-from kgplugin.sampling.lanes import padded
+from kgplugin.sampling.lanes import LANES, padded
 from kgplugin.sampling.model import Floats, Integers, Tokens
 
 _CACHE_LINE = 16  # in float32
+_WIDEST_UNROLLED = 128
 
 
 class Block(NamedTuple):
@@ -57,6 +58,8 @@ class Chain:
         self._document_topic = _counts(tokens.documents, topics, tokens.document_count, width)
 
         self._parts = 2 if halved and tokens.vocabulary > 1 else 1
+        # Only a chain that is long enough to be halved repays a kernel of its own.
+        self._unrolled = (0,) * (width // LANES) if halved and width <= _WIDEST_UNROLLED else ()
         self._word_part = _parts(tokens.words, tokens.vocabulary, self._parts)
         # Separate arrays, with room behind each, so that two threads never write to one cache line.
         self._masses = np.zeros((self._parts, width + _CACHE_LINE))
@@ -119,6 +122,7 @@ class Chain:
             self._shares[column],
             self.word_prior,
             sweeps,
+            self._unrolled,
         )
 
     def perplexity(self, tokens: Tokens) -> float:

@@ -4,7 +4,19 @@ import numpy as np
 from numba import float32, uint64
 
 from kgplugin.sampling.compiling import advance, fraction, kernel
-from kgplugin.sampling.lanes import LANES, add, count_up_to, last, load, multiply, prefetch, repeat, running_sums, store
+from kgplugin.sampling.lanes import (
+    LANES,
+    add,
+    count_up_to,
+    last,
+    load,
+    multiply,
+    prefetch,
+    put,
+    repeat,
+    running_sums,
+    store,
+)
 
 _AHEAD = 6  # tokens between asking for a word's counts and using them
 
@@ -24,16 +36,21 @@ def resample(
     shares: np.ndarray,
     word_prior: np.float32,
     sweeps: int,
+    unrolled: tuple[int, ...],
 ) -> None:
     """Draw each token's topic k in proportion to (n_dk + α_dk) (n_wk + β) shares[k] / masses[k], itself not counted.
 
     The tokens starts[i]:starts[i + 1] belong to documents[i], whose α is document_priors[groups[d]]. `masses` are
     n_k + Vβ. Most tokens keep their topic, so that is tested first, and then nothing is written.
+
+    `unrolled` is empty, or has an entry for each vector in a row. A tuple's length is part of its type, so numba then
+    compiles a faster version for that width alone.
     """
-    width = len(masses)
+    width = len(unrolled) * LANES or len(masses)
     one, priors = float32(1), repeat(word_prior)
     scales = np.empty(width, np.float32)  # shares / masses
     scales_without = np.empty(width, np.float32)  # the same with one token fewer
+    scales_with = np.empty(width, np.float32)  # and with one more, so that no move waits for a division
     factors = np.empty(width, np.float32)  # the part of a topic's weight that does not depend on the word
     masks = np.empty(2 * width, np.float32)  # read from width - k on, it is all ones but for a zero at k
     # Topic k is in lane k % 8. These hold the weight before it in its lane, and the weight before each lane.
@@ -42,6 +59,7 @@ def resample(
     for k in range(width):
         scales[k] = shares[k] / masses[k]
         scales_without[k] = shares[k] / (masses[k] - 1)
+        scales_with[k] = shares[k] / (masses[k] + 1)
         masks[k] = masks[width + k] = 1
     masks[width] = before_lane[0] = 0
     state = random[0]
@@ -90,15 +108,17 @@ def resample(
                 word_topic[word, old] = in_word
                 document_topic[document, old] = in_document
                 masses[old] -= 1
+                scales_with[old] = scales[old]
                 scales[old] = scales_without[old]
                 scales_without[old] = shares[old] / (masses[old] - 1)
-                factors[old] = old_factor
+                put(factors, old, old_factor)
                 word_topic[word, new] += one
                 document_topic[document, new] += one
                 masses[new] += 1
                 scales_without[new] = scales[new]
-                scales[new] = shares[new] / masses[new]
-                factors[new] = (document_topic[document, new] + document_priors[group, new]) * scales[new]
+                scales[new] = scales_with[new]
+                scales_with[new] = shares[new] / (masses[new] + 1)
+                put(factors, new, (document_topic[document, new] + document_priors[group, new]) * scales[new])
     random[0] = state
 
 

@@ -66,6 +66,21 @@ def store(_: Any, array: Any, offset: Any, vector: Any) -> Generated:
 
 
 @intrinsic
+def put(_: Any, array: Any, index: Any, value: Any) -> Generated:
+    """array[index] = value, written as a whole vector: a vector load soon after a smaller store would stall."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        array, index, value = values
+        address = _address(context, builder, signature, [array, builder.and_(index, index.type(-LANES))])
+        lane = _repeated(builder, builder.trunc(builder.and_(index, index.type(LANES - 1)), _INTEGER))
+        chosen = builder.icmp_unsigned("==", lane, _INTEGERS(list(range(LANES))))
+        vector = builder.select(chosen, _repeated(builder, value), builder.load(address, align=4))
+        builder.store(vector, address, align=4)
+
+    return types.none(array, types.intp, types.float32), generate
+
+
+@intrinsic
 def prefetch(_: Any, array: Any, offset: Any) -> Generated:
     """Asks the processor to bring that place into its nearest cache."""
 
