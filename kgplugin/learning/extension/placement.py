@@ -13,7 +13,7 @@ from kgplugin.store.names import term_iri
 
 _LEAST_CHAIN = 0.65  # the chance that every link up to the ontology is right
 # The least likeness of kind and class for a guess to place a class, and an individual mentioned in passing.
-_RELATED, _SYNONYMOUS = 0.6, 0.75
+_AKIN, _SYNONYMOUS = 0.4, 0.75
 
 
 class Place(NamedTuple):
@@ -62,7 +62,7 @@ class Placement:
         stated, thing = self.places.get(term, []), self._anchors.of(term)
         if (thing and thing.kind != "individual") or any("review" in place.methods for place in stated):
             return
-        if term not in self._individuals and (stated or guess.likeness < _RELATED):
+        if term not in self._individuals and (stated or guess.likeness < _AKIN):
             return
         if not description.text and guess.likeness < _SYNONYMOUS:
             return
