@@ -15,7 +15,7 @@ from kgplugin.store.names import OWL, RDF, RDFS, TYPE, XSD
 TIME_LIMIT = 120  # seconds for one question
 TIMED_OUT = f"it did not finish in {TIME_LIMIT} seconds"
 NO_JAVA = "Java was not found, so HermiT did not run. Install Java to have the logic verified."
-_LOGICAL = (f"<{OWL}", f"<{RDF}", f"<{XSD}", "<http://www.w3.org/2003/11/swrl#")
+_LOGICAL: tuple[str, ...] = (f"<{OWL}", f"<{RDF}", f"<{XSD}", "<http://www.w3.org/2003/11/swrl#")
 _LOGICAL += tuple(f"<{RDFS}{name}>" for name in ("subClassOf", "subPropertyOf", "domain", "range"))
 _IDLE = {f"<{OWL}{name}>" for name in ("imports", "versionIRI", "versionInfo", "deprecated")}
 

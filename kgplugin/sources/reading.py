@@ -60,8 +60,8 @@ class _Reader:
         things, relations = {}, {}
         for iri in _named(list(self._told)):
             declared = self._told[iri]["kind"]
-            if kind := next((kind for kind in ("object", "datatype") if kind in declared), None):
-                relations[iri] = self._relation(iri, kind)
+            if sort := next((sort for sort in ("object", "datatype") if sort in declared), None):
+                relations[iri] = self._relation(iri, sort)
             elif kind := next((kind for kind in ("class", "concept", "individual") if kind in declared), None):
                 things[iri] = self._thing(iri, kind, frozenset(disjoint[iri]))
         things = {iri: replace(t, parents=tuple(p for p in t.parents if p in things)) for iri, t in things.items()}

@@ -12,7 +12,7 @@ class Restriction(NamedTuple):
     relation: str
     kind: Literal["some", "only", "value", "most"]
     filler: Choice  # empty where it is no class or union of classes
-    count: int = 0  # for "most"
+    limit: int = 0  # for "most"
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

@@ -45,7 +45,7 @@ def describe(corpus: Corpus, lexicon: Lexicon, links: Iterable[Link], individual
     for index, sentence in _opening_sentences(corpus):
         if description := _introduction(sentence, index, lexicon):
             introduced.setdefault(description.term, description)
-    company = defaultdict(list)
+    company: defaultdict[int, list[str]] = defaultdict(list)
     for sentence in corpus.sentences:
         if sentence.position < _COMPANY_SENTENCES:
             company[sentence.document] += sentence.terms

@@ -1,7 +1,7 @@
 """Keeps out the additions that would contradict the user's ontology. It needs no reasoner, and errs towards caution."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from graphlib import TopologicalSorter
 
@@ -107,7 +107,7 @@ class _Guard:
         traits = relation.traits if (relation := self._schema.relations.get(name)) else frozenset()
         restrictions = [r for r in self._restrictions(subject) if r.relation == name]
         fixed = {r.filler[0] for r in restrictions if r.kind == "value"}
-        limits = [r.count for r in restrictions if r.kind == "most"] + [1] * ("Functional" in traits)
+        limits = [r.limit for r in restrictions if r.kind == "most"] + [1] * ("Functional" in traits)
         unmet = {r.filler for r in restrictions if r.kind == "some" and self._known(value).isdisjoint(r.filler)}
         return not (
             any(len(self._values[subject, name] | fixed | {value}) + len(unmet) > limit for limit in limits)
@@ -122,7 +122,7 @@ class _Guard:
             self._values[start, name].add(end)
             self._subjects[end, name].add(start)
 
-    def _narrow(self, demands: dict[str, Iterable[Choice]]) -> bool:
+    def _narrow(self, demands: Mapping[str, Iterable[Choice]]) -> bool:
         """Makes each thing a member of its classes, if all can be."""
         narrowed = {}
         for iri, demanded in demands.items():

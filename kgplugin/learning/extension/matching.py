@@ -138,10 +138,10 @@ class Matcher:
     def _matches(self, wording: str, inverse: str) -> list[Match]:
         if not (own := phrase_of(wording)).words and own.voice == "has":
             return []  # its paraphrases, such as "features", say more than it does
-        others = list(self._paraphrases.get(PARAPHRASES.get(wording), ()))
+        others = list(self._paraphrases[PARAPHRASES[wording]]) if wording in PARAPHRASES else []
         if inverse in PARAPHRASES:
-            relation, backwards = PARAPHRASES[inverse]
-            others += self._paraphrases.get((relation, not backwards), ())
+            sense, backwards = PARAPHRASES[inverse]
+            others += self._paraphrases.get((sense, not backwards), ())
         found = []
         for phrase in dict.fromkeys([own, *_nouns(own), *map(phrase_of, others)]):
             told = stems(" ".join(phrase.words))
