@@ -50,6 +50,8 @@ def propose_additions(
     individuals |= {d.term for d in descriptions if not lexicon.frequency(d.term)}
     terms = {term for term, score in rank_terms(corpus, lexicon).items() if score >= KEEP}
     terms |= {end for link in links for end in link[:2]}
+    for link in links:  # a parent that the text never names alone has the evidence of its link
+        mentions[link.parent] = mentions[link.parent] or list(link.evidence)
     known, denied = _class_endings(terms - individuals, lexicon, anchors), denied_links(corpus, lexicon)
     compounds = list(head_links(terms | known, individuals, lexicon, mentions, denied, known))
     links += in_same_sense(compounds, corpus, schema, anchors, context.embed)
