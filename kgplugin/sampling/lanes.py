@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, models, register_model
+from numba import extending, types
+from numba.extending import models, register_model
 
 LANES = 8
 _INTEGER = ir.IntType(32)
@@ -17,6 +17,8 @@ _INTEGERS = ir.VectorType(_INTEGER, LANES)
 _ZEROS = _FLOATS([0.0] * LANES)
 
 Generated = tuple[Any, Callable[..., Any]]
+# An intrinsic is called without its first parameter, which numba's own annotations do not say.
+intrinsic: Callable[..., Callable[..., Any]] = extending.intrinsic
 
 
 class _VectorType(types.Type):

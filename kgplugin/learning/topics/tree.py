@@ -62,7 +62,8 @@ def _chosen_terms(
         return chosen
     # A digest breaks ties, so that neither the first documents nor the first letters are favoured.
     least = np.sort(frequencies)[-_MOST_TOPICS]
-    ranked = sorted(np.flatnonzero(frequencies >= least), key=lambda at: (-frequencies[at], digest(vocabulary[at])))
+    frequent = np.flatnonzero(frequencies >= least).tolist()
+    ranked = sorted(frequent, key=lambda at: (-frequencies[at], digest(vocabulary[at])))
     return np.array(ranked[:_MOST_TOPICS])
 
 
