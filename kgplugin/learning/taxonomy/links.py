@@ -41,7 +41,7 @@ def scored_links(
     lexicon: Lexicon,
     context: Context,
     *,
-    tree: "TopicTree | None" = None,
+    tree: TopicTree | None = None,
     individuals: frozenset[str] | None = None,
 ) -> list[Link]:
     """Sorted, between canonical terms, and of every confidence."""
@@ -58,7 +58,7 @@ def confidence(odds: Mapping[str, float]) -> float:
 
 
 def candidates(
-    corpus: Corpus, lexicon: Lexicon, context: Context, tree: "TopicTree | None", individuals: frozenset[str]
+    corpus: Corpus, lexicon: Lexicon, context: Context, tree: TopicTree | None, individuals: frozenset[str]
 ) -> dict[Pair, Candidate]:
     sightings, denied = find_sightings(corpus, lexicon, individuals), denied_links(corpus, lexicon)
     uses: dict[str, set[int]] = defaultdict(set)
@@ -136,9 +136,12 @@ def _generality(child: str, parent: str, uses: dict[str, set[int]], named: bool)
     return odds - 0.8 * (len(uses.get(child, ())) > len(uses[parent]))
 
 
-def _topic_odds(child: str, parent: str, tree: "TopicTree") -> float:
-    branches = tree.branch(child), tree.branch(parent)
-    return 0 if None in branches else 0.2 if branches[0] == branches[1] else -0.2
+def _topic_odds(child: str, parent: str, tree: TopicTree) -> float:
+    """Most if hrLDA put the parent above the child, else by how near their topics are."""
+    below, above = tree.path(child), tree.path(parent)
+    if not (below and above):
+        return 0
+    return 0.6 if parent in below else 0.2 if below[:2] == above[:2] else 0 if below[0] == above[0] else -0.2
 
 
 def _similarities(pairs: list[Pair], context: Context) -> dict[Pair, float]:
