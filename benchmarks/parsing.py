@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
 
 import spacy
 
@@ -18,8 +17,6 @@ from kgplugin.language import parser
 from kgplugin.language.analysis import analyse_documents
 from kgplugin.language.embedding import Embedder
 from kgplugin.language.models import parser_folder
-
-T = TypeVar("T")
 
 ANNOTATIONS = ["IDX", "ORTH", "TAG", "POS", "LEMMA", "HEAD", "DEP", "SENT_START"]
 PHRASES = 3000
@@ -42,7 +39,7 @@ def first_words(docs: Path, wanted: int) -> tuple[list[Document], int]:
     return documents, words
 
 
-def timed(name: str, count: int, unit: str, work: Callable[[], T]) -> T:
+def timed[T](name: str, count: int, unit: str, work: Callable[[], T]) -> T:
     started = time.process_time()
     result = work()
     print(f"{name:<32}{count / (time.process_time() - started):>8,.0f} {unit} per CPU second")

@@ -14,7 +14,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 import tomotopy
@@ -35,14 +34,12 @@ from kgplugin.sampling.chain import perplexity, smoothed
 from kgplugin.sampling.model import MODELS, Fit, Integers, Model, Priors, Tokens
 from kgplugin.sampling.seeded import fit_topics
 
-T = TypeVar("T")
-
 BETA = 0.01
 SWEEPS = {10: 1000, 100: 500}
 HLDA_DEPTH, HLDA_SWEEPS = 3, 1000
 
 
-def timed(work: Callable[[], T]) -> tuple[float, T]:
+def timed[T](work: Callable[[], T]) -> tuple[float, T]:
     started = time.perf_counter()
     result = work()
     return time.perf_counter() - started, result

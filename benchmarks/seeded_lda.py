@@ -7,6 +7,8 @@ The default is tried on topics/mixed and typing/dbpedia as well.
 """
 
 import argparse
+import json
+import subprocess
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, replace
@@ -16,9 +18,9 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import numpy as np
 from concept_tasks import KINDS, OTHER_KINDS, Task, entities, labelled_terms, subjects
-from gensim.models import Word2Vec
 from printing import show
 from sklearn.cluster import KMeans
+from uv import find_uv_bin
 
 from kgplugin import KnowledgeGraph
 from kgplugin.corpus.model import Corpus
@@ -73,11 +75,10 @@ def mean_accuracy(task: Task, answer: Callable[[int], Integers], runs: int) -> l
 
 
 def word_vectors(vocabulary: Vocabulary) -> np.ndarray:
-    """Skip-gram with the paper's settings, except that no term is dropped. Its 5 epochs learn nothing on so little."""
     splits = np.flatnonzero(np.diff(vocabulary.tokens.documents)) + 1
-    documents = [list(map(str, words)) for words in np.split(vocabulary.tokens.words, splits)]
-    model = Word2Vec(documents, sg=1, vector_size=300, window=10, sample=1e-5, min_count=1, epochs=100, workers=1)
-    vectors = np.array([model.wv[str(number)] for number in range(len(vocabulary))])
+    documents = json.dumps([words.tolist() for words in np.split(vocabulary.tokens.words, splits)])
+    command = [find_uv_bin(), "run", "--quiet", "--script", str(Path(__file__).with_name("skip_gram.py"))]
+    vectors = np.array(json.loads(subprocess.check_output(command, input=documents, text=True)), dtype=np.float32)
     return unit(vectors - vectors.mean(axis=0))
 
 

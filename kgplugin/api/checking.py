@@ -1,5 +1,7 @@
 """`check`."""
 
+from __future__ import annotations  # `inspect.signature` would trip over the names that load late
+
 from typing import TYPE_CHECKING
 
 from kgplugin.api.exporting import Exporting, base_of
@@ -11,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Checking(Exporting):
-    def check(self, file: PathLike | None = None, *, run: str | None = None, fetch_imports: bool = False) -> "Report":
+    def check(self, file: PathLike | None = None, *, run: str | None = None, fetch_imports: bool = False) -> Report:
         """Run the quality queries, and HermiT where Java is present, on an OWL or SKOS file or else on a run's export.
 
         The faults of an imported or extended ontology are listed as the base's, and do not count against `passed`.

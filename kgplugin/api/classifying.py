@@ -137,7 +137,7 @@ class Classifying(Workspace):
                 sets = seeds_from_names(source.names, vocabulary, context, size)
         return seed_table(sets, vocabulary, size, output)
 
-    def _last_seeds(self, store: Store) -> "Seeds":
+    def _last_seeds(self, store: Store) -> Seeds:
         from kgplugin.learning.concepts.seeds import stored_seeds
 
         if not (earlier := [run for run in runs(store, self.corpus) if run.kind == "classify"]):
@@ -145,7 +145,7 @@ class Classifying(Workspace):
         return stored_seeds(store, earlier[-1].graph)
 
 
-def seed_table(sets: "Seeds", vocabulary: "Vocabulary", size: int, output: PathLike | None) -> Table:
+def seed_table(sets: Seeds, vocabulary: Vocabulary, size: int, output: PathLike | None) -> Table:
     """A concept's own name first, and then its most frequent seeds."""
     rows: list[tuple[object, ...]] = []
     for concept, terms in sets.items():
@@ -181,7 +181,7 @@ class SeedSource:
         ]
         self.given = seeds is not None or bool(ontology or concepts)
 
-    def seeds(self, store: Store, vocabulary: "Vocabulary", context: "Context") -> "Seeds":
+    def seeds(self, store: Store, vocabulary: Vocabulary, context: Context) -> Seeds:
         from kgplugin.learning.concepts.seeds import ontology_seeds
         from kgplugin.learning.concepts.selection import seeds_from_names
         from kgplugin.sources import read_schema
@@ -192,7 +192,7 @@ class SeedSource:
             return ontology_seeds(read_schema(store, self._ontology), self.names)
         return seeds_from_names(self.names, vocabulary, context)
 
-    def classification(self, store: Store, corpus: Corpus, lexicon: "Lexicon", context: "Context") -> "Classification":
+    def classification(self, store: Store, corpus: Corpus, lexicon: Lexicon, context: Context) -> Classification:
         """By the default model, for `learn`."""
         from kgplugin.learning.concepts.combined import classify_combined
         from kgplugin.learning.concepts.published import SamplerSettings

@@ -126,7 +126,7 @@ class Comparing(Workspace):
         sets = {c: [term for term in terms if uses[term] == 1 or term == c] for c, terms in found.items()}
         return seed_table(sets, vocabulary, size, output)
 
-    def _endpoint(self, name: str) -> "Endpoint":
+    def _endpoint(self, name: str) -> Endpoint:
         from kgplugin.store.endpoint import Endpoint
 
         return Endpoint(_SHORT_NAMES.get(name.lower(), name), cache=cache_folder(self.store) / "endpoints")
@@ -161,7 +161,7 @@ def _is_iri(text: str) -> bool:
     return True
 
 
-def _resources(server: "Endpoint", name: str) -> list[ox.NamedNode]:
+def _resources(server: Endpoint, name: str) -> list[ox.NamedNode]:
     iris = [name] if is_address(name) and _is_iri(name) else things_named(server.rows, [name, name.lower()])
     if not iris:
         raise KgError(f'{server.address} has nothing with the label "{name}". Check the spelling, or give an IRI.')

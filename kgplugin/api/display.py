@@ -58,7 +58,7 @@ class Table:
         lines = [list(self.columns), *([_one_line(shortened(cell)) for cell in row] for row in self.cells())]
         widths = [min(max(map(len, column)), 60) for column in zip(*lines, strict=True)]
         lines.insert(1, ["-" * width for width in widths])
-        return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+        return "\n".join("  ".join(map(str.ljust, line, widths, strict=True)).rstrip() for line in lines)
 
     def _repr_html_(self) -> str:
         def row(tag: str, cells: Iterable[str]) -> str:
@@ -76,7 +76,7 @@ class Tree:
     """Larger branches come first."""
 
     label: str
-    children: list["Tree"] = field(default_factory=list)
+    children: list[Tree] = field(default_factory=list)
     size: int = 0  # the nodes below it
 
     def outline(self, depth: int | None = None, width: int | None = None) -> str:

@@ -1,5 +1,7 @@
 """`export`, and graphs for rdflib."""
 
+from __future__ import annotations  # `inspect.signature` would trip over the names that load late
+
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
     from kgplugin.sources import Source
 
 
-def base_of(run: Run, *, fetch_imports: bool = False) -> "Source":
+def base_of(run: Run, *, fetch_imports: bool = False) -> Source:
     """The ontology that a run extends, read again from its file."""
     from kgplugin.sources import read_ontology
 
@@ -54,7 +56,7 @@ class Exporting(Workspace):
         selected = {"min_confidence": min_confidence, "accepted": accepted, "base_iri": base_iri, "folders": folders}
         self._export(output, run, None, view=view, merge=merge, **selected)
 
-    def to_rdflib(self, graph: str = "ontology") -> "rdflib.Graph":
+    def to_rdflib(self, graph: str = "ontology") -> rdflib.Graph:
         """A copy of a view ("ontology", "topics", "topic-classes"), of "corpus" or "review", or of a run by its id."""
         import rdflib
 

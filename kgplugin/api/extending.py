@@ -103,7 +103,7 @@ class Extending(Exporting):
         return Extended(run, [*missing, *notes])
 
 
-def _check_output(output: PathLike | None, source: "Source", merge: bool) -> None:
+def _check_output(output: PathLike | None, source: Source, merge: bool) -> None:
     from kgplugin.export.merge import check_merge_target
 
     if output and merge:

@@ -131,6 +131,6 @@ def sizes(ontology: Ontology) -> dict[str, int]:
     }
 
 
-def _outline(label: str, topics: Sequence["Topic"]) -> Tree:
+def _outline(label: str, topics: Sequence[Topic]) -> Tree:
     children = [_outline(topic.label, topic.children) for topic in topics]
     return Tree(label, children, sum(child.size + 1 for child in children))

@@ -84,7 +84,7 @@ class _Similarity:
 
 
 @lru_cache(maxsize=1)
-def _embedder(cache: Path, fetch_model: bool) -> "Embedder":
+def _embedder(cache: Path, fetch_model: bool) -> Embedder:
     from kgplugin.language.embedding import Embedder
     from kgplugin.language.models import EMBEDDER, models_folder
 

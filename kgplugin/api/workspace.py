@@ -66,7 +66,7 @@ class Workspace:
     def _open(self, *, create: bool = False) -> AbstractContextManager[Store]:
         return open_store(self.store, create=create)
 
-    def _context(self, random_seed: int = 0) -> "Context":
+    def _context(self, random_seed: int = 0) -> Context:
         from kgplugin.language.embedding import Embedder
         from kgplugin.learning.context import Context
 

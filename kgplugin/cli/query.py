@@ -1,5 +1,3 @@
-from __future__ import annotations
-
 import signal
 from typing import TYPE_CHECKING
 

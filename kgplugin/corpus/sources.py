@@ -7,7 +7,7 @@ before any of it, so a learner never meets half a document.
 from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pyoxigraph import Literal, NamedNode
 
@@ -17,8 +17,6 @@ from kgplugin.store.ntriples import attribute, link
 
 _PATIENCE = timedelta(days=1)  # with another client's unfinished documents on a server
 _MOST_VALUES = 200
-
-Item = TypeVar("Item")
 
 
 class Source(NamedTuple):
@@ -82,5 +80,5 @@ def _source_lines(source: Source) -> Iterator[str]:
     yield link(source.iri, KG + "holds", source.document)
 
 
-def _batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+def _batches[Item](items: Sequence[Item]) -> Iterator[Sequence[Item]]:
     return (items[start : start + _MOST_VALUES] for start in range(0, len(items), _MOST_VALUES))

@@ -30,7 +30,7 @@ class Verdict:
     def clean(self) -> bool:
         return self.consistent and not self.unsatisfiable and not self.refusal
 
-    def worse_than(self, base: "Verdict") -> bool:
+    def worse_than(self, base: Verdict) -> bool:
         """Nothing can be worse than a base that is inconsistent or cannot be judged."""
         if base.refusal or not base.consistent:
             return False

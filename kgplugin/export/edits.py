@@ -49,7 +49,7 @@ def _baseline(name: str, nodes: dict[str, Node], runs: Iterable[Proposals]) -> _
 class _Edits:
     def __init__(self, nodes: dict[str, Node], baseline: _Baseline) -> None:
         self._nodes, self._ontology, self._proposals = nodes, baseline.ontology, baseline.proposals
-        named = (*self._ontology.entities, *self._ontology.properties)
+        named = self._ontology.named()
         self._ours = {baseline.selection.exported(thing.iri): thing.iri for thing in named}  # by IRI in the file
         self._own = {entity.iri: entity for entity in self._ontology.entities if not entity.existing}
         strangers = {self._label(iri): iri for iri in nodes if iri not in self._ours and self._kind(iri)}

@@ -89,7 +89,7 @@ def ontology_view(corpus: str, proposals: Proposals, selection: Selection) -> It
     header = [link(iri, TYPE, OWL + "Ontology"), attribute(iri, FINGERPRINT, json.dumps(state))]
     header += annotation_declarations(header, {FINGERPRINT: "fingerprint"})
     header += [link(iri, OWL + "imports", proposals.base)] if proposals.base else []
-    theirs = {named.iri for named in (*ontology.entities, *ontology.properties) if named.existing}
+    theirs = {named.iri for named in ontology.named() if named.existing}
     folders = folder_lines(ontology) if selection.folders and not proposals.base else ()
     return _renamed([*header, *owl_lines(ontology, proposals.result.evidence), *folders], selection, theirs)
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import chain, islice
-from typing import TypeVar
 
 from kgplugin.documents.model import Document
 from kgplugin.language.cluster import map_on_cluster
@@ -13,7 +12,6 @@ from kgplugin.language.model import Sentence
 from kgplugin.language.pool import map_in_processes
 from kgplugin.language.sections import Section, sections_of
 
-Found = TypeVar("Found")
 Wording = tuple[str, str, str]
 
 _CHARACTERS_A_TASK = 50_000
@@ -38,7 +36,7 @@ def extract_wordings(
     return _read_all(_wordings, documents, workers, scheduler)
 
 
-def _read_all(
+def _read_all[Found](
     read: Callable[[Section], list[Found]], documents: Iterable[Document], workers: int, scheduler: str | None
 ) -> Iterator[tuple[Document, list[Found]]]:
     begun: deque[tuple[Document, int]] = deque()
@@ -69,9 +67,9 @@ def _tasks(sections: Iterable[Section]) -> Iterator[list[Section]]:
         yield task
 
 
-def _map(
+def _map[Found](
     function: Callable[[list[Section]], Found], tasks: Iterator[list[Section]], workers: int, scheduler: str | None
-) -> Generator[Found, None, None]:
+) -> Generator[Found]:
     first = list(islice(tasks, _TASKS_AT_FIRST))
     size = sum(section.size for task in first for section in task)
     if scheduler:
@@ -82,7 +80,7 @@ def _map(
         yield from map(function, chain(first, tasks))
 
 
-def _read_task(read: Callable[[Section], list[Found]], task: list[Section]) -> list[list[Found]]:
+def _read_task[Found](read: Callable[[Section], list[Found]], task: list[Section]) -> list[list[Found]]:
     return [read(section) if section.places else [] for section in task]
 
 

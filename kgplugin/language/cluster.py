@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
 from kgplugin.errors import KgError
-from kgplugin.language.pool import TASKS_A_WORKER, Result, Task, ahead
+from kgplugin.language.pool import TASKS_A_WORKER, ahead
 
 if TYPE_CHECKING:
     from distributed import Client, Future
@@ -18,14 +18,16 @@ _SECONDS_TO_CONNECT = 10
 _SECONDS_WITHOUT_WORKERS = 120  # long enough for an adaptive cluster to start some
 
 
-def map_on_cluster(function: Callable[[Task], Result], tasks: Iterable[Task], scheduler: str) -> Iterator[Result]:
+def map_on_cluster[Task, Result](
+    function: Callable[[Task], Result], tasks: Iterable[Task], scheduler: str
+) -> Iterator[Result]:
     """The results in order. Dask gives the tasks of a worker that dies to another."""
     with _connect(scheduler) as client:
         from distributed import KilledWorker
 
         ours = version("kgplugin")
 
-        def submit(task: Task) -> "Future":
+        def submit(task: Task) -> Future:
             return client.submit(
                 pickle.loads, pickle.dumps(_Parcel(ours, function, task)), key=f"kgplugin-{uuid4().hex}"
             )
@@ -46,7 +48,7 @@ def map_on_cluster(function: Callable[[Task], Result], tasks: Iterable[Task], sc
             ) from error
 
 
-def _connect(scheduler: str) -> "Client":
+def _connect(scheduler: str) -> Client:
     try:
         from distributed import Client
     except ImportError as error:
@@ -60,11 +62,11 @@ def _connect(scheduler: str) -> "Client":
         ) from error
 
 
-def _threads(client: "Client") -> int:
+def _threads(client: Client) -> int:
     return sum(client.nthreads().values())
 
 
-def _result(future: "Future", client: "Client", scheduler: str) -> Any:
+def _result(future: Future, client: Client, scheduler: str) -> Any:
     last_seen = time.monotonic()
     while True:
         try:
@@ -85,7 +87,7 @@ class _Parcel:
     error, where a task that it could not unpickle would stop it.
     """
 
-    def __init__(self, ours: str, function: Callable[[Task], Result], task: Task) -> None:
+    def __init__[Task](self, ours: str, function: Callable[[Task], object], task: Task) -> None:
         self._contents = ours, pickle.dumps((function, task))
 
     def __reduce__(self) -> tuple[Callable[[str, bytes], Any], tuple[str, bytes]]:

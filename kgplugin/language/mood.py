@@ -1,7 +1,5 @@
 """Whether a clause asserts what it says, or denies, supposes or asks it."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from kgplugin.language.english import word_set

@@ -66,26 +66,26 @@ class Phrases:
     def __iter__(self) -> Iterator[Phrase]:
         return iter(self._phrases)
 
-    def of(self, token: "Token | Word") -> Phrase | None:
+    def of(self, token: Token | Word) -> Phrase | None:
         index = bisect_right(self._starts, token.i) - 1
         return self._phrases[index] if index >= 0 and token.i < self._phrases[index].end else None
 
-    def within(self, span: "Span") -> list[Phrase]:
+    def within(self, span: Span) -> list[Phrase]:
         """The phrases that begin in the span."""
         return self._phrases[bisect_left(self._starts, span.start) : bisect_left(self._starts, span.end)]
 
-    def terms(self, span: "Span") -> list[str]:
+    def terms(self, span: Span) -> list[str]:
         """Every term that the span mentions, each once."""
         return list(dict.fromkeys(term for phrase in self.within(span) for term in (phrase.term, *phrase.related)))
 
 
-def find_phrases(doc: "Doc", *, heading: bool = False) -> Phrases:
+def find_phrases(doc: Doc, *, heading: bool = False) -> Phrases:
     """In a heading, title case marks no name."""
     return Phrases(_Finder(doc, read_words(doc, heading=heading)).phrases() if len(doc) else [])
 
 
 class _Finder:
-    def __init__(self, doc: "Doc", words: Words) -> None:
+    def __init__(self, doc: Doc, words: Words) -> None:
         self.words = words
         self.name_ends = dict(find_names(words))
         classes = list(words.classes.replace("C", "."))

@@ -15,13 +15,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 from kgplugin.errors import KgError
 from kgplugin.memory import rare_collections
-
-Task = TypeVar("Task")
-Result = TypeVar("Result")
 
 TASKS_A_WORKER = 4  # how far the workers may run ahead of the reader
 
@@ -29,7 +26,9 @@ TASKS_A_WORKER = 4  # how far the workers may run ahead of the reader
 _WORKER = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
-def ahead(submit: Callable[[Task], Result], tasks: Iterable[Task], window: Callable[[], int]) -> Iterator[Result]:
+def ahead[Task, Result](
+    submit: Callable[[Task], Result], tasks: Iterable[Task], window: Callable[[], int]
+) -> Iterator[Result]:
     """The futures that `submit` makes, in order, with no more than `window()` of them unread."""
     waiting: deque[Result] = deque()
     for task in tasks:
@@ -40,7 +39,9 @@ def ahead(submit: Callable[[Task], Result], tasks: Iterable[Task], window: Calla
         yield waiting.popleft()
 
 
-def map_in_threads(function: Callable[[Task], Result], tasks: Iterable[Task], workers: int) -> Iterator[Result]:
+def map_in_threads[Task, Result](
+    function: Callable[[Task], Result], tasks: Iterable[Task], workers: int
+) -> Iterator[Result]:
     """For a function that releases the interpreter's lock."""
     threads = ThreadPoolExecutor(workers)
     try:
@@ -50,7 +51,9 @@ def map_in_threads(function: Callable[[Task], Result], tasks: Iterable[Task], wo
         threads.shutdown(wait=False, cancel_futures=True)
 
 
-def map_in_processes(function: Callable[[Task], Result], tasks: Iterable[Task], workers: int) -> Iterator[Result]:
+def map_in_processes[Task, Result](
+    function: Callable[[Task], Result], tasks: Iterable[Task], workers: int
+) -> Iterator[Result]:
     """The function must be importable. What it raises is raised here."""
     pool = _Pool()
     try:
@@ -68,7 +71,7 @@ class _Pool:
         self._starting = Lock()
         self._closed = False
 
-    def call(self, function: Callable[[Task], Result], task: Task) -> Result:
+    def call[Task, Result](self, function: Callable[[Task], Result], task: Task) -> Result:
         try:
             worker = self._idle.get_nowait()
         except Empty:
@@ -84,7 +87,7 @@ class _Pool:
         for worker in self._workers:
             worker.stop()
 
-    def _start(self) -> "_Worker":
+    def _start(self) -> _Worker:
         with self._starting:
             if self._closed:
                 raise RuntimeError("the pool is closed")
@@ -104,11 +107,11 @@ class _Worker:
         assert self._process.stdin and self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout
 
-    def call(self, function: Callable[[Task], Result], task: Task) -> Result:
+    def call[Task, Result](self, function: Callable[[Task], Result], task: Task) -> Result:
         try:
             _send(self._requests, (function, task))
             reply = pickle.load(self._replies)
-        except (OSError, EOFError, pickle.UnpicklingError):
+        except OSError, EOFError, pickle.UnpicklingError:
             status = self._process.wait()
             how = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
             raise KgError(

@@ -27,7 +27,7 @@ _CLOSES = re.compile(r"""["”']?(?: ?[,;.()]| or | and |$)""")
 _CUE = re.compile(r"\(| or |called|known|referred|termed|spel|abbreviated|a\.?k\.?a")
 
 
-def synonym_triplets(sentence: "Span", phrases: Phrases) -> Iterator[Triplet]:
+def synonym_triplets(sentence: Span, phrases: Phrases) -> Iterator[Triplet]:
     text = text_of(words_of(sentence.doc)[sentence.start : sentence.end])
     if not _CUE.search(text):
         return
@@ -69,7 +69,7 @@ def _gives_name(left: Phrase, right: Phrase, between: str, after: str, *, first:
     return opens and bool(_OR.fullmatch(between.replace(" (or", " or")) and _DEFINED.match(after))
 
 
-def _acronym(before: list[Phrase], bracketed: Phrase, sentence: "Span") -> Iterator[Triplet]:
+def _acronym(before: list[Phrase], bracketed: Phrase, sentence: Span) -> Iterator[Triplet]:
     """'integrated circuit (IC)' and 'IC (integrated circuit)'."""
     last = before[-1]
     if _may_be_short(bracketed.term):

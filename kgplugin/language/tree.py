@@ -1,10 +1,8 @@
 """A parse as plain Python objects, which the rules walk many times faster than spaCy's tokens."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -81,7 +79,7 @@ def text_of(words: Iterable[Word]) -> str:
 @lru_cache(maxsize=1)
 def _names(vocab: Vocab) -> Callable[[int], str]:
     """spaCy decodes a string anew at each look-up."""
-    return cache(vocab.strings.__getitem__)
+    return cache(cast(Callable[[int], str], vocab.strings.__getitem__))
 
 
 @lru_cache(maxsize=1)
@@ -89,7 +87,7 @@ def words_of(doc: Doc) -> list[Word]:
     table = doc.to_array(["ORTH", "LEMMA", "POS", "TAG", "DEP", "SPACY", "HEAD"]).T
     *keys, spaces = table[:6].tolist()
     name = _names(doc.vocab)
-    words = list(map(Word, range(len(doc)), *(map(name, column) for column in keys), spaces))
+    words = list(map(Word, range(len(doc)), *(map(name, column) for column in keys), spaces, strict=True))
     before = None
     for word, offset in zip(words, table[6].astype("int64").tolist(), strict=True):
         word.before = before

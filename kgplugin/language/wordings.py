@@ -1,7 +1,5 @@
 """Triplets in the text's own wording, with pronouns, negation and modal verbs left as they stand."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING

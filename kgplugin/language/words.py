@@ -68,7 +68,7 @@ class Words:
         return "".join([texts[i] + self.spaces[i] for i in range(start, end - 1)]) + texts[end - 1]
 
 
-def read_words(doc: "Doc", *, heading: bool) -> Words:
+def read_words(doc: Doc, *, heading: bool) -> Words:
     tokens = words_of(doc)
     written = [token.text for token in tokens] + [""]
     spaces = [" " if token.space else "" for token in tokens] + [""]
@@ -90,7 +90,7 @@ def read_words(doc: "Doc", *, heading: bool) -> Words:
     openings = (doc.to_array("SENT_START") == 1).nonzero()[0].tolist()
     sentence_starts = sorted({0, *(bisect_left(starts, token) for token in openings)} - {len(starts) - 1})
 
-    classes = list(map(_word_class, written, tags, roles))
+    classes = list(map(_word_class, written, tags, roles, strict=True))
     for index in [i for i, text in enumerate(written) if text in ("example", "instance")]:
         if written[index - 1] in ("for", "For"):
             classes[index] = "."

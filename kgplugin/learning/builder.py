@@ -29,7 +29,7 @@ def build_ontology(
     lexicon: Lexicon,
     context: Context,
     *,
-    tree: "TopicTree | None" = None,
+    tree: TopicTree | None = None,
     background: Background | None = None,
     guidance: Sequence[tuple[str, str]] = (),
     concepts: Mapping[str, str] | None = None,

@@ -34,7 +34,7 @@ class Party(NamedTuple):
     existing: bool = False
 
     @classmethod
-    def of(cls, named: Entity | Property) -> "Party":
+    def of(cls, named: Entity | Property) -> Party:
         aliases = tuple(sorted(named.aliases)) if isinstance(named, Entity) else ()
         return cls(named.iri, named.kind, named.label, aliases, named.existing)
 

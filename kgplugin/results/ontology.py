@@ -74,6 +74,9 @@ class Ontology:
     properties: list[Property] = field(default_factory=list)
     statements: list[Statement] = field(default_factory=list)
 
+    def named(self) -> list[Entity | Property]:
+        return [*self.entities, *self.properties]
+
 
 def ontology_lines(ontology: Ontology, corpus: Corpus) -> Iterator[str]:
     """Evidence is copied in, so that a run stays whole when its documents change."""

@@ -160,7 +160,7 @@ class Backup:
             raise self._refusal("is cut short") from None
         except SyntaxError as error:
             raise self._refusal(f"is damaged at line {error.lineno}") from None
-        except (gzip.BadGzipFile, zlib.error):
+        except gzip.BadGzipFile, zlib.error:
             raise self._refusal("is damaged, or is not compressed as its name says") from None
         except OSError as error:
             raise KgError(f"Cannot read {self._path}: {error.strerror}.") from None

@@ -33,7 +33,7 @@ class Credentials:
     scheme: str = ""  # "basic" or "digest"; else whichever the server asks for
 
     @classmethod
-    def from_environment(cls) -> "Credentials":
+    def from_environment(cls) -> Credentials:
         scheme = os.environ.get("KGPLUGIN_AUTH", "").lower()
         if scheme not in ("", "basic", "digest"):
             raise KgError("KGPLUGIN_AUTH must be basic or digest. For a bearer token set KGPLUGIN_TOKEN alone.")

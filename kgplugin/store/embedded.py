@@ -31,7 +31,7 @@ class EmbeddedStore(Store):
         """Extra SPARQL functions for `query`."""
         self._layout = layout
 
-    def stream(self, graph: str) -> Generator[ox.Triple, None, None]:
+    def stream(self, graph: str) -> Generator[ox.Triple]:
         with faults(self.location):
             for quad in self.database.quads_for_pattern(None, None, None, ox.NamedNode(graph)):
                 yield quad.triple

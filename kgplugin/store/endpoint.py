@@ -94,7 +94,7 @@ class Endpoint:
                 f"{self.address} cuts this answer off at its limit of rows. Ask for less with LIMIT, "
                 "or use a SELECT DISTINCT without ORDER BY, which can be read in pages."
             ) from None
-        except (ValueError, SyntaxError):
+        except ValueError, SyntaxError:
             raise KgError(
                 f"{self.address} sent an answer that is cut off or is not SPARQL results. "
                 "Check the address, and the server's time limit for queries."

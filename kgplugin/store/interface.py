@@ -72,7 +72,7 @@ class Store(ABC):
         return list(self.stream(graph))
 
     @abstractmethod
-    def stream(self, graph: str) -> Generator[ox.Triple, None, None]:
+    def stream(self, graph: str) -> Generator[ox.Triple]:
         """The same, one at a time. Read it on one thread, and close it before the store."""
 
     @abstractmethod

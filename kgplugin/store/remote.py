@@ -25,7 +25,7 @@ _LINES_AN_UPDATE = 1_000  # Virtuoso compiles an update, and fails on long ones
 
 
 @contextmanager
-def connect(address: str) -> Iterator["RemoteStore"]:
+def connect(address: str) -> Iterator[RemoteStore]:
     credentials = Credentials.from_environment()
     bare = not urlsplit(checked_address(address)).path.strip("/")
     query_address = _with_path(address, "/query") if bare else address
@@ -67,7 +67,7 @@ class RemoteStore(Store):
         self._update_address = update_address
         self._graph_store_address = graph_store_address
 
-    def stream(self, graph: str) -> Generator[ox.Triple, None, None]:
+    def stream(self, graph: str) -> Generator[ox.Triple]:
         @cache
         def node(text: str) -> Any:
             return replies.term("bnode" if text.startswith("_:") else "uri", text)

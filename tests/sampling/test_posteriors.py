@@ -1,4 +1,4 @@
-"""Each sampler visits the states of a tiny corpus as often as its model's joint distribution, written out here, says."""
+"""Each sampler visits the states of a tiny corpus as often as its model's joint distribution, written here, says."""
 
 from collections import Counter
 from itertools import product

@@ -56,7 +56,7 @@ class Lemmas:
     def annotate(self, doc: Doc) -> None:
         """The document must be tagged, parsed and not empty."""
         keys = doc.to_array([ORTH, TAG, DEP]).T.tolist()
-        readings = list(map(self._reading, *keys))
+        readings = list(map(self._reading, *keys, strict=True))
         rows = [reading[0] for reading in readings]
         for i in [i for i, reading in enumerate(readings) if reading[1]]:
             _, pairs, met = readings[i]

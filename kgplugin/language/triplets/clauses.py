@@ -40,7 +40,7 @@ class Clause:
     passive: bool
     objects: list[Word]  # direct objects, or what a copula says of the subject
     obliques: list[Oblique]
-    governor: "Clause | None"  # for "sell" in "agreed to sell", the clause of "agreed"
+    governor: Clause | None  # for "sell" in "agreed to sell", the clause of "agreed"
     place: Word | None  # for "live" in "the city where they live", "city"
 
 

@@ -24,7 +24,7 @@ def group_roots(
     corpus: Corpus,
     lexicon: Lexicon,
     mentions: Mapping[str, Sequence[int]],
-    tree: "TopicTree | None",
+    tree: TopicTree | None,
     concepts: Mapping[str, str],
 ) -> dict[str, str]:
     """Each root's group, from the top down. A rare term has no topic, so it goes with the terms around it."""

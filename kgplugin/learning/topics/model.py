@@ -30,7 +30,7 @@ class TreeSettings:
 class Topic:
     label: str  # a canonical term, or a core concept's name
     size: int  # tokens in it and below it
-    children: list["Topic"] = field(default_factory=list)  # the largest first
+    children: list[Topic] = field(default_factory=list)  # the largest first
     members: tuple[str, ...] = ()  # at the depth limit: the terms that would have stood below it
 
 

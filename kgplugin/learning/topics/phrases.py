@@ -25,7 +25,7 @@ class Phrases(NamedTuple):
     chunks: Integers
     sentences: Integers
 
-    def at(self, chosen: np.ndarray) -> "Phrases":
+    def at(self, chosen: np.ndarray) -> Phrases:
         return Phrases._make(column[chosen] for column in self)
 
 

@@ -45,6 +45,6 @@ def _fields(request: str) -> dict[str, Any]:
         fields = json.loads(request)
         for value in fields.values():
             value.encode()  # it must be text, and JSON allows half a surrogate pair
-    except (ValueError, AttributeError, RecursionError):
+    except ValueError, AttributeError, RecursionError:
         raise KgError("A decision must be a JSON object whose values are text.") from None
     return dict(fields)

@@ -21,7 +21,7 @@ class Node(NamedTuple):
     frequency: int = 0
 
     @classmethod
-    def of(cls, entity: Entity) -> "Node":
+    def of(cls, entity: Entity) -> Node:
         return cls(entity.iri, entity.label, entity.kind, entity.existing, entity.frequency)
 
 

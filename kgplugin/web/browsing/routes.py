@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -22,8 +22,6 @@ from kgplugin.web.browsing.hierarchy import ROOT
 from kgplugin.web.browsing.terms import SECTIONS, Json, statement_entry, statements_about, term_entry
 from kgplugin.web.browsing.viewer import Viewer
 from kgplugin.web.errors import HttpError
-
-T = TypeVar("T")
 
 _NODES_A_PAGE = 100
 _STATEMENTS_A_PAGE = 40
@@ -111,7 +109,7 @@ def _as_json(reader: Callable[[Request], Any]) -> Callable[[Request], Response]:
     return lambda request: JSONResponse(reader(request))
 
 
-def _page(request: Request, items: Sequence[T], entry: Callable[[T], Json], size: int) -> Json:
+def _page[T](request: Request, items: Sequence[T], entry: Callable[[T], Json], size: int) -> Json:
     offset = request.query_params.get("offset", "0")
     if not offset.isdecimal() or len(offset) > 12:
         raise KgError(f'The offset is "{offset}", but must be a whole number.')

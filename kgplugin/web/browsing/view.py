@@ -4,7 +4,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from kgplugin.memory import rare_collections
 from kgplugin.results.decisions import Decision
@@ -15,19 +15,17 @@ from kgplugin.store.names import term_iri
 from kgplugin.web.browsing.hierarchy import Hierarchy, Node, class_hierarchy, concept_hierarchy, topic_hierarchy
 from kgplugin.web.browsing.search import SearchIndex
 
-T = TypeVar("T")
-
 
 def corpus_terms(entity: Entity) -> list[str]:
     """What the user's ontology declares has an IRI of its own, which no sentence mentions."""
     return [term_iri(entity.label) if entity.existing else entity.iri, *entity.aliases]
 
 
-def _once(build: Callable[["View"], T]) -> Callable[["View"], T]:
+def _once[T](build: Callable[[View], T]) -> Callable[[View], T]:
     """Requests that need an index at the same moment wait for one of them to build it."""
 
     @wraps(build)
-    def built(view: "View") -> T:
+    def built(view: View) -> T:
         if build not in view.built:
             with view.building, rare_collections():
                 if build not in view.built:

@@ -1,7 +1,7 @@
 """Chooses the format of an answer from an Accept header, and writes it."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import mimeparse
 import pyoxigraph as ox
@@ -9,8 +9,6 @@ import pyoxigraph as ox
 from kgplugin.store.interface import Answer
 from kgplugin.store.names import PREFIXES
 from kgplugin.web.errors import HttpError
-
-Format = TypeVar("Format")
 
 # Where a client likes several equally, the first is used.
 TABLE_FORMATS = {
@@ -30,7 +28,7 @@ GRAPH_FORMATS = {
 }
 
 
-def negotiate(accept: str, formats: Mapping[str, Format]) -> tuple[str, Format]:
+def negotiate[Format](accept: str, formats: Mapping[str, Format]) -> tuple[str, Format]:
     try:
         chosen = mimeparse.best_match(list(formats)[::-1], accept.lower().strip() or "*/*")
     except ValueError:

@@ -90,7 +90,7 @@ async def _exchange(worker: Process, order: Order) -> Reply:
         await worker.stdin.drain()
         length = int.from_bytes(await worker.stdout.readexactly(LENGTH_BYTES))
         return cast(Reply, pickle.loads(await worker.stdout.readexactly(length)))
-    except (asyncio.IncompleteReadError, ConnectionError):
+    except asyncio.IncompleteReadError, ConnectionError:
         raise HttpError("The process that ran this request died. A query may be nested too deeply.", 500) from None
 
 
