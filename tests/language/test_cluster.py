@@ -90,7 +90,7 @@ def test_a_worker_without_kgplugin_is_reported_and_survives(dask):
     assert worker.poll() is None
 
 
-def test_without_dask_the_error_names_the_extra(monkeypatch):
+def test_without_dask_the_error_names_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(KgError, match=r"kgplugin\[cluster\]"):
+    with pytest.raises(KgError, match=r"dask\[distributed\]"):
         list(map_on_cluster(abs, [-1], "tcp://127.0.0.1:8786"))

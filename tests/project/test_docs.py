@@ -59,7 +59,8 @@ def test_the_reference_has_every_command_option_and_method():
     from kgplugin.cli import COMMANDS, main
 
     reference = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
-    options = {option.opts[-1] for name in COMMANDS for option in main.get_command(None, name).params}
+    parameters = [parameter for name in COMMANDS for parameter in main.get_command(None, name).params]
+    options = {(parameter.secondary_opts or parameter.opts)[-1] for parameter in parameters}
     methods = {f"`{name}(" for name in dir(KnowledgeGraph) if not name.startswith("_")}
     wanted = {*(f"`{name}" for name in COMMANDS), *(option for option in options if option.startswith("--")), *methods}
     assert sorted(word for word in wanted if word not in reference) == []
