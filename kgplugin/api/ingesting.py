@@ -32,7 +32,8 @@ class Ingesting(Workspace):
 
         wordings = {}
         with closing(take_in(self._documents(docs), strict=self.strict, progress=self.progress)) as intake:
-            found = extract_wordings(map(intake.document, intake.offsets), workers=self.workers)
+            documents = map(intake.document, intake.offsets)
+            found = extract_wordings(documents, workers=self.workers, scheduler=self.scheduler)
             for done, (iri, (_, triplets)) in enumerate(zip(intake.offsets, found, strict=True), 1):
                 wordings[iri] = triplets
                 self.progress("Parsing", done, len(intake.offsets))

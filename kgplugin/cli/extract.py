@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 @click.command("extract")
 @options.docs
 @options.output("A TSV or CSV file.  [default: print a table]")
-@options.with_graph
+@options.without_store
 def command(graph: KnowledgeGraph, docs: tuple[Path, ...], output: Path | None) -> None:
     """Show the triplets of documents in the text's own wording."""
     table = graph.extract(*docs, output=output)

@@ -55,7 +55,20 @@ def output(description: str, *, required: bool = False) -> Callable[[Command], C
 
 def with_store(command: Command) -> Command:
     """For commands that read no documents: adds --store and --corpus, and passes a KnowledgeGraph first."""
+    return _with_options(_on_graph(command), _STORE_OPTIONS)
 
+
+def with_graph(command: Command) -> Command:
+    """`with_store`, and the options of commands that read documents."""
+    return _with_options(with_store(command), _WORK_OPTIONS)
+
+
+def without_store(command: Command) -> Command:
+    """For commands that read documents and use no store."""
+    return _with_options(_on_graph(command), _WORK_OPTIONS)
+
+
+def _on_graph(command: Command) -> Command:
     @wraps(command)
     def wrapper(**arguments: Any) -> None:
         from kgplugin.api import KnowledgeGraph
@@ -66,12 +79,7 @@ def with_store(command: Command) -> Command:
             afterwards.callback(lambda: _report_skipped(graph.skipped))  # also before an error, which they may explain
             command(graph, **arguments)
 
-    return _with_options(wrapper, _STORE_OPTIONS)
-
-
-def with_graph(command: Command) -> Command:
-    """`with_store`, and the options of commands that read documents."""
-    return _with_options(with_store(command), _WORK_OPTIONS)
+    return wrapper
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -41,3 +41,15 @@ def test_a_missing_path_is_named(cli):
     result = cli("extract", "absent.txt")
     assert result.exit_code != 0
     assert "absent.txt" in result.stderr
+
+
+def test_a_scheduler_does_the_parsing(cli, write, monkeypatch):
+    asked = []
+
+    def on_cluster(function, tasks, scheduler):
+        asked.append(scheduler)
+        return map(function, tasks)
+
+    monkeypatch.setattr("kgplugin.language.analysis.map_on_cluster", on_cluster)
+    assert "Owls" in cli("extract", write("note.txt", "Owls eat mice."), "--scheduler", "the-address").stdout
+    assert asked == ["the-address"]
