@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from html import escape
 from os import PathLike
 from pathlib import Path
+from typing import Any, overload
 
 from kgplugin.errors import KgError
 from kgplugin.files import atomic_write
@@ -15,9 +16,19 @@ from kgplugin.store.names import shortened
 _ROWS_IN_A_NOTEBOOK = 200
 
 
+class Printed:
+    """IPython shows it as `print` does. A notebook also keeps that text beside the HTML."""
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+
 @dataclass(frozen=True)
 class Table:
-    """Iterating gives a dict for each row, so `pandas.DataFrame(table)` works."""
+    """Iterating gives a dict for each row, so `pandas.DataFrame(table)` works.
+
+    `table[0]` is a row, `table[:5]` a table and `table["name"]` a column.
+    """
 
     columns: tuple[str, ...]
     rows: list[tuple[object, ...]]
@@ -27,6 +38,19 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    @overload
+    def __getitem__(self, key: int) -> dict[str, object]: ...
+    @overload
+    def __getitem__(self, key: slice) -> Table: ...
+    @overload
+    def __getitem__(self, key: str) -> list[object]: ...
+    def __getitem__(self, key: int | slice | str) -> object:
+        if isinstance(key, str):
+            return self.column(key)
+        if isinstance(key, slice):
+            return Table(self.columns, self.rows[key])
+        return dict(zip(self.columns, self.rows[key], strict=True))
 
     def column(self, name: str) -> list[object]:
         if name not in self.columns:
@@ -60,14 +84,22 @@ class Table:
         lines.insert(1, ["-" * width for width in widths])
         return "\n".join("  ".join(map(str.ljust, line, widths, strict=True)).rstrip() for line in lines)
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(f"{self[:_ROWS_IN_A_NOTEBOOK]}\n{self._extent()}".rstrip())
+
+    def _extent(self) -> str:
+        if len(self) > _ROWS_IN_A_NOTEBOOK:
+            return f"The first {_ROWS_IN_A_NOTEBOOK} of {len(self):,} rows."
+        return "" if self.rows else "No rows."
+
     def _repr_html_(self) -> str:
         def row(tag: str, cells: Iterable[str]) -> str:
             return (
                 "<tr>" + "".join(f'<{tag} style="text-align:left">{escape(cell)}</{tag}>' for cell in cells) + "</tr>"
             )
 
-        body = "".join(row("td", map(shortened, cells)) for cells in self.cells()[:_ROWS_IN_A_NOTEBOOK])
-        more = f"<p>The first {_ROWS_IN_A_NOTEBOOK} of {len(self)} rows.</p>" * (len(self) > _ROWS_IN_A_NOTEBOOK)
+        body = "".join(row("td", map(shortened, cells)) for cells in self[:_ROWS_IN_A_NOTEBOOK].cells())
+        more = f"<p>{self._extent()}</p>" if self._extent() else ""
         return f"<table><thead>{row('th', self.columns)}</thead><tbody>{body}</tbody></table>{more}"
 
 
@@ -98,15 +130,18 @@ class Tree:
     def __str__(self) -> str:
         return self.outline()
 
-    def _repr_html_(self) -> str:
-        return self._html(" open")
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(self.outline(depth=2, width=10))
 
-    def _html(self, state: str = "") -> str:
+    def _repr_html_(self) -> str:
+        return self.html(unfolded=True)
+
+    def html(self, *, unfolded: bool = False) -> str:
         if not self.children:
             return f'<div style="margin-left:2em">{escape(self.label)}</div>'
-        inner = "".join(child._html() for child in self.children)
+        inner = "".join(child.html() for child in self.children)
         summary = f"<summary>{escape(self.label)} ({self.size})</summary>"
-        return f'<details style="margin-left:1em"{state}>{summary}{inner}</details>'
+        return f'<details style="margin-left:1em"{" open" * unfolded}>{summary}{inner}</details>'
 
 
 def build_tree(title: str, labels: Mapping[str, str], edges: Iterable[tuple[str, str]], root: str = "") -> Tree:

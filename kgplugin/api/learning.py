@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from kgplugin.api.classifying import SeedSource
-from kgplugin.api.display import Tree
+from kgplugin.api.display import Printed, Tree
 from kgplugin.api.exporting import Exporting
+from kgplugin.api.querying import class_tree
 from kgplugin.api.workspace import PathLike
 from kgplugin.export.formats import format_of
 from kgplugin.export.views import Selection
@@ -23,16 +24,19 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Learned:
+class Learned(Printed):
     run: Run
+    classes: Tree  # with their individuals
     topics: Tree
     absent_seeds: list[str]
 
     def __str__(self) -> str:
-        return f"{self._summary()}\n\n{self.topics.outline(depth=2, width=5)}"
+        trees = self.classes.outline(depth=2, width=4), self.topics.outline(depth=2, width=4)
+        legend = "The largest branches, with the number of terms below each. Topics are no is-a hierarchy."
+        return "\n\n".join([f"{self._summary()}\n{legend}", *trees])
 
     def _repr_html_(self) -> str:
-        return f"<p>{self._summary()}</p>{self.topics._repr_html_()}"
+        return f"<p>{self._summary()}</p>{self.classes.html()}{self.topics.html()}"
 
     def _summary(self) -> str:
         counts = (f"{count:,} {name}" for name, count in self.run.figures.items() if isinstance(count, int))
@@ -117,7 +121,8 @@ class Learning(Exporting):
                 self._publish, store, corpus, "learn", settings=settings, figures=figures, sources=sources
             )
             run = self._publish_and_export(publish, lines, output, min_confidence=min_confidence, base_iri=base_iri)
-        return Learned(run, _outline("topics", tree.roots), classes.seeds.absent if classes else [])
+        absent = classes.seeds.absent if classes else []
+        return Learned(run, class_tree(learned), _outline("topics", tree.roots), absent)
 
 
 def sizes(ontology: Ontology) -> dict[str, int]:

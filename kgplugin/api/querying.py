@@ -1,19 +1,23 @@
 """`query` and `status`, and the hierarchies as trees."""
 
 import os
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
 import pyoxigraph as ox
 
-from kgplugin.api.display import Table, Tree, build_tree
+from kgplugin.api.display import Printed, Table, Tree, build_tree
+from kgplugin.api.hints import later_decisions, misspelled_names
 from kgplugin.api.named_queries import Argument, bound_parameters, named_queries
 from kgplugin.api.term_functions import term_functions
 from kgplugin.api.workspace import PathLike, Workspace
 from kgplugin.corpus.sources import count_documents
-from kgplugin.errors import KgError
+from kgplugin.errors import KgError, KgWarning
 from kgplugin.results.loading import load_proposals
+from kgplugin.results.ontology import Ontology
+from kgplugin.results.proposals import unknown_term
 from kgplugin.results.revision import PARENT_LINKS
 from kgplugin.store.catalogue import Run, corpora, corpus_graph, current_graphs, find_run, require_corpus, runs
 from kgplugin.store.interface import Answer
@@ -24,7 +28,7 @@ _NUMBERS = {XSD + "integer": int, XSD + "decimal": float, XSD + "double": float,
 
 
 @dataclass(frozen=True)
-class Status:
+class Status(Printed):
     store: str
     documents: dict[str, int]  # by corpus
     runs: list[Run]
@@ -47,12 +51,20 @@ class Status:
 
 
 class Querying(Workspace):
-    def query(self, query: PathLike, /, *values: Argument, **parameters: Argument) -> Table:
+    def query(self, query: PathLike | None = None, /, *values: Argument, **parameters: Argument) -> Table:
         """Run a named query, a file or SPARQL text over the corpus, its latest runs and the review decisions.
 
         The values fill the query's `VALUES ?name { UNDEF }` lines, in order or by name. Numbers and truth values come
         back as such and all else as text. ASK gives one column, `answer`; CONSTRUCT gives a row for each triple.
+        Without a query, the table lists the named ones.
+
+        A `KgWarning` tells of decisions that are newer than the run, and of unknown names where no row is found.
         """
+        if query is None:
+            calls = {
+                " ".join([name, *map(str.upper, q.parameters)]): q.description for name, q in named_queries().items()
+            }
+            return Table(("query", "answer"), list(calls.items()))
         text = query_from(query)
         with self._open() as store:
             require_corpus(store, self.corpus)
@@ -60,9 +72,15 @@ class Querying(Workspace):
             bound = bound_parameters(store, graphs, text, values, parameters)
             try:
                 with term_functions(store, self.corpus):
-                    return answer_table(store.query(text, graphs, **bound))
+                    table = answer_table(store.query(text, graphs, **bound))
             except KgError as error:
                 raise KgError(f"{query}: {error}" if _is_file(query) else str(error)) from error
+            hints = list(later_decisions(store, self.corpus))
+            if not table and os.fspath(query) not in named_queries():
+                hints += misspelled_names(store, graphs, text)
+        for hint in hints:
+            warnings.warn(hint, KgWarning, stacklevel=2)
+        return table
 
     def status(self) -> Status:
         """The corpora and runs in the store."""
@@ -72,21 +90,22 @@ class Querying(Workspace):
 
     def tree(self, view: Literal["classes", "topics"] = "classes", *, under: str | None = None) -> Tree:
         """The class hierarchy with its individuals, or the topic tree: whole, or the part under one term."""
+        if view not in ("classes", "topics"):
+            raise KgError(f'There is no view "{view}". Choose "classes" or "topics", and give a term as under=.')
         with self._open() as store:
             run = find_run(store, self.corpus, kinds=("learn",)) if view == "topics" else find_run(store, self.corpus)
             proposals = load_proposals(store, run)
-        if view == "topics":
-            labels = {topic.iri: topic.label for topic in proposals.result.topics}
-            edges = [(topic.iri, above) for topic in proposals.result.topics for above in topic.broader]
-            root = next((iri for iri, label in labels.items() if label == under), "")
-            if under and not root:
-                raise KgError(f'There is no topic "{under}".')
-        else:
-            labels = {entity.iri: entity.label for entity in proposals.ontology.entities}
-            links = (s for s in proposals.ontology.statements if s.predicate in PARENT_LINKS.values())
-            edges = [(statement.subject, str(statement.object)) for statement in links]
-            root = proposals.find(under).iri if under else ""
-        return build_tree(view, labels, edges, root)
+        if view == "classes":
+            return class_tree(proposals.ontology, proposals.find(under).iri if under else "")
+        labels = {topic.iri: topic.label for topic in proposals.result.topics}
+        edges = [(topic.iri, above) for topic in proposals.result.topics for above in topic.broader]
+        return build_tree(view, labels, edges, _topic_named(under, labels) if under else "")
+
+
+def class_tree(ontology: Ontology, root: str = "") -> Tree:
+    labels = {entity.iri: entity.label for entity in ontology.entities}
+    edges = [(s.subject, str(s.object)) for s in ontology.statements if s.predicate in PARENT_LINKS.values()]
+    return build_tree("classes", labels, edges, root)
 
 
 def query_from(query: PathLike) -> str:
@@ -109,6 +128,15 @@ def answer_table(answer: Answer) -> Table:
     if answer.triples is not None:
         return Table(("subject", "predicate", "object"), [tuple(map(_plain, triple)) for triple in answer.triples])
     return Table(answer.variables, [tuple(map(_plain, row)) for row in answer.rows])
+
+
+def _topic_named(name: str, labels: dict[str, str]) -> str:
+    from kgplugin.language.wording import fold
+
+    alike = [(label != name, iri) for iri, label in labels.items() if fold(label) == fold(name)]
+    if not alike:
+        raise unknown_term(name, list(labels.values()))
+    return min(alike)[1]
 
 
 def _is_file(query: PathLike) -> bool:

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from kgplugin.corpus.ingesting import IngestReport, ingest, take_in
 from kgplugin.corpus.model import Corpus
@@ -21,7 +22,7 @@ from kgplugin.store.catalogue import Run, corpus_graph, publish_run, register_co
 from kgplugin.store.interface import Store
 from kgplugin.store.names import KG
 from kgplugin.store.ntriples import link
-from kgplugin.store.opening import cache_folder, open_store
+from kgplugin.store.opening import cache_folder, is_address, open_store
 
 if TYPE_CHECKING:
     from kgplugin.learning.context import Context
@@ -58,6 +59,11 @@ class Workspace:
         self.skipped: tuple[Skipped, ...] = ()
         """The files that the latest call with documents could not read, each with the reason."""
         self._started: datetime | None = None
+
+    def __repr__(self) -> str:
+        # A server's address may hold a password.
+        shown = urlsplit(self.store).netloc.rpartition("@")[2] if is_address(self.store) else self.store
+        return f"<{type(self).__name__}: the corpus {self.corpus!r} in {shown}>"
 
     def read_corpus(self, *docs: PathLike) -> Corpus:
         """The sentences, terms and triplets of these documents, ingested if need be, or else of the whole corpus."""

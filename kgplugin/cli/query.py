@@ -19,16 +19,7 @@ def command(graph: KnowledgeGraph, query: str | None, values: tuple[str, ...], t
 
     With no argument, list the named queries. A query that names no graph sees the corpus and its latest runs.
     """
-    from kgplugin.api.display import Table
-    from kgplugin.api.named_queries import named_queries
-
-    if query is None:
-        listed = named_queries().items()
-        calls = [(" ".join([name, *map(str.upper, found.parameters)]), found.description) for name, found in listed]
-        table = Table(("query", "answer"), list(calls))
-    else:
-        # pyoxigraph ignores Ctrl-C during a query, and a query has nothing to finish.
-        handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
-        click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGINT, handler))
-        table = graph.query(query, *values)
-    click.echo(table.formatted(table_format))
+    # pyoxigraph ignores Ctrl-C during a query, and a query has nothing to finish.
+    handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGINT, handler))
+    click.echo(graph.query(query, *values).formatted(table_format))

@@ -31,6 +31,9 @@ class Corpus:
     documents: list[StoredDocument]
     sentences: list[StoredSentence]  # in reading order
 
+    def __repr__(self) -> str:
+        return f"<Corpus of {len(self.documents):,} documents and {len(self.sentences):,} sentences>"
+
     def citation(self, sentence: StoredSentence) -> str:
         name = self.documents[sentence.document].names[0]
         return f"{name}, {sentence.place}" if sentence.place else name

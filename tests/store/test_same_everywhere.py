@@ -47,9 +47,8 @@ def work(location, example, folder):
                 graph.classify(ontology=ONTOLOGIES / "instruments.ttl", output=folder / "terms.csv")
                 return (folder / "terms.csv").read_text(encoding="utf-8")
             case ["query", name]:
-                terms = ["string instrument" if name == "children" else "violin"] * len(
-                    named_queries()[name].parameters
-                )
+                term = {"children": "string instrument", "instances": "violin maker"}.get(name, "violin")
+                terms = [term] * len(named_queries()[name].parameters)
                 return sorted(graph.query(name, *terms).cells())
             case ["check"]:
                 return str(graph.check())
