@@ -4,7 +4,8 @@ from __future__ import annotations  # `inspect.signature` would trip over the na
 
 from typing import TYPE_CHECKING
 
-from kgplugin.api.exporting import Exporting, base_of
+from kgplugin.api.exporting import Exporting
+from kgplugin.api.fitting import base_of
 from kgplugin.api.workspace import PathLike
 from kgplugin.export.views import Selection
 

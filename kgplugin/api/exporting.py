@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any, cast
 
 import pyoxigraph as ox
 
+from kgplugin.api.fitting import base_of, overruled
 from kgplugin.api.workspace import PathLike, Workspace
 from kgplugin.errors import KgError
 from kgplugin.export.additions import write_additions
 from kgplugin.export.formats import format_of, write_rdf
-from kgplugin.export.views import Selection, View, view_lines
+from kgplugin.export.views import Selection, View, ontology_view, topic_view
 from kgplugin.results.loading import load_proposals
 from kgplugin.results.reading import Result, read_result
 from kgplugin.store.catalogue import ONTOLOGY_KINDS, Run, corpus_graph, find_run, review_graph, runs
@@ -21,17 +22,6 @@ from kgplugin.store.names import PREFIXES
 
 if TYPE_CHECKING:
     import rdflib
-
-    from kgplugin.sources import Source
-
-
-def base_of(run: Run, *, fetch_imports: bool = False) -> Source:
-    """The ontology that a run extends, read again from its file."""
-    from kgplugin.sources import read_ontology
-
-    if run.kind != "extend":
-        raise KgError(f"Run {run.id} extends no ontology, so there is nothing to merge it with.")
-    return read_ontology(run.settings["locations"][run.settings["base"]], fetch_imports=fetch_imports)
 
 
 class Exporting(Workspace):
@@ -52,6 +42,9 @@ class Exporting(Workspace):
         The file is replaced whole or not at all, and the same run always gives the same bytes. With `merge`, the
         additions of an `extend` run and the ontology that they extend are written as one file. With `folders`,
         a long top level is sorted into folder classes by topic.
+
+        Decisions on additions are tested against the ontology that they extend: an open proposal that conflicts
+        with them is left out, with a `KgWarning`.
         """
         selected = {"min_confidence": min_confidence, "accepted": accepted, "base_iri": base_iri, "folders": folders}
         self._export(output, run, None, view=view, merge=merge, **selected)
@@ -116,4 +109,7 @@ class Exporting(Workspace):
         kinds = ONTOLOGY_KINDS if view == "ontology" else ("learn",)
         with self._open() as store:
             found = find_run(store, self.corpus, run, kinds=kinds)
-            return found, list(view_lines(store, self.corpus, load_proposals(store, found, result), view, selection))
+            proposals = load_proposals(store, found, result)
+            if view != "ontology":
+                return found, list(topic_view(store, self.corpus, proposals, view, selection))
+        return found, list(ontology_view(self.corpus, proposals, selection, overruled(found, proposals, selection)))

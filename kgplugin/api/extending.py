@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from kgplugin.api.exporting import Exporting
 from kgplugin.api.learning import sizes
 from kgplugin.api.workspace import PathLike
+from kgplugin.corpus.sources import count_documents
 from kgplugin.errors import KgError
 from kgplugin.export.additions import refuse_overwriting
 from kgplugin.export.formats import format_of
@@ -26,11 +27,10 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Extended:
     run: Run
-    notes: Sequence[str]  # on missing imports, on the ontology's own faults and on what HermiT found
+    notes: Sequence[str]  # on missing imports, the ontology's own faults, HermiT's verdict and documents left out
 
     def __str__(self) -> str:
-        counts = (f"{count:,} {name}" for name, count in self.run.figures.items())
-        return "\n".join([f"Run {self.run.id}: {', '.join(counts)}.", *self.notes])
+        return "\n".join([f"Run {self.run.id}: {self.run.size}.", *self.notes])
 
     def _repr_html_(self) -> str:
         return "".join(f"<p>{escape(line)}</p>" for line in str(self).splitlines())
@@ -64,7 +64,7 @@ class Extending(Exporting):
         from kgplugin.learning.extension.building import DEFAULT_SWEEPS, propose_additions
         from kgplugin.learning.extension.guard import guarded
         from kgplugin.learning.extension.verification import verify
-        from kgplugin.learning.guidance import guiding_links, reviewed
+        from kgplugin.learning.guidance import reviewed
         from kgplugin.learning.lexicon import build_lexicon
         from kgplugin.sources import read_ontology, read_schema
 
@@ -76,14 +76,18 @@ class Extending(Exporting):
             context, decisions = self._context(random_seed), load_decisions(store, self.corpus)
             schema = read_schema(store, source)
             lexicon = build_lexicon(corpus, synonym_groups(schema))
-            guidance = guiding_links(decisions, lexicon)
             additions = propose_additions(
-                corpus, lexicon, schema, context, guidance=guidance, sweeps=sweeps, min_count=min_count
+                corpus, lexicon, schema, context, decisions=decisions, sweeps=sweeps, min_count=min_count
             )
             additions = guarded(reviewed(additions, decisions, corpus, source.iri), schema)
             self.progress("Verifying", 0, 1)
             additions, notes = verify(additions, schema, source)
             self.progress("Verifying", 1, 1)
+            if others := docs and count_documents(store, corpus.graph) - len(corpus.documents):
+                notes.append(
+                    f"This run leaves out {others:,} of the corpus's documents, and so will its exports. "
+                    "To cover all, extend again without naming documents."
+                )
             settings = {
                 "base": source.iri,
                 "locations": {iri: str(path) for iri, path in source.locations.items()},

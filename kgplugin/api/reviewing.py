@@ -17,6 +17,7 @@ from kgplugin.store.catalogue import ONTOLOGY_KINDS, find_run, runs
 from kgplugin.store.interface import Store
 
 _SHEETS = (".csv", ".tsv", ".txt")
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
 class Reviewing(Workspace):
@@ -75,6 +76,8 @@ class Reviewing(Workspace):
         from kgplugin.sources import read_ontology
 
         path = Path(file)
+        if path.suffix.lower() in _WORKBOOKS:
+            raise KgError(f"{path}: a workbook cannot be read. Save the sheet as CSV, and name that file.")
         with self._open() as store:
             if path.suffix.lower() in _SHEETS:
                 decisions = decisions_from_sheet(path, self._every_run(store))

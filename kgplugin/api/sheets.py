@@ -19,6 +19,7 @@ _VERDICTS: dict[str, Action] = {
     **dict.fromkeys(("reject", "rejected", "r", "no", "n"), "reject"),
 }
 _CHANGES = {"rename": Proposals.rename, "merge": Proposals.merge, "move": Proposals.move}
+_FAULTS_SHOWN = 10
 
 _Matter = tuple[str, ...]
 
@@ -38,12 +39,16 @@ def decisions_from_sheet(path: Path, runs: Iterator[Proposals]) -> list[Decision
     (remembered,) = tee(runs, 1)
     standing = {_matter(decision): decision for decision in in_force(next(copy(remembered)).decisions)}
     decisions: list[Decision] = []
+    faults = []
     for row in read_table(path, ["id", "decision"], optional=["to"]):
         if row.cells["decision"]:
             try:
                 decisions += _decision(row.cells, copy(remembered), standing)
             except KgError as error:
-                raise KgError(f"{path}, line {row.line}: {error} Nothing was recorded.") from error
+                faults.append(f"{path}, line {row.line}: {error}")
+    if faults:
+        more = [f"... and {len(faults) - _FAULTS_SHOWN:,} more."] * (len(faults) > _FAULTS_SHOWN)
+        raise KgError("\n".join([*faults[:_FAULTS_SHOWN], *more]) + " Nothing was recorded.")
     last = {_matter(decision): decision for decision in decisions}
     return [new for matter, new in last.items() if matter not in standing or _ruling(new) != _ruling(standing[matter])]
 

@@ -9,6 +9,7 @@ import pyoxigraph as ox
 
 from kgplugin.evaluation.reasoner import NO_JAVA, Verdict, has_java, reason
 from kgplugin.resources import QUERIES
+from kgplugin.results.namesakes import distinct_names
 from kgplugin.store.names import LABEL, SKOS
 from kgplugin.store.queries import query_text
 
@@ -36,7 +37,8 @@ class Report:
 
     def __str__(self) -> str:
         groups: dict[tuple[str, ...], list[str]] = {}
-        for check, level, _, label, problem, remedy in self.findings:
+        # The base's come first, so that what the user can act on ends up beside the verdict.
+        for check, level, _, label, problem, remedy in sorted(self.findings, key=lambda f: f.level != "base"):
             groups.setdefault((check, level, problem, remedy), []).append(label)
         lines = []
         for (check, level, problem, remedy), labels in groups.items():
@@ -80,7 +82,9 @@ def _queried(graph: ox.Store) -> Iterator[Finding]:
         text = query_text(f"checks/{path.stem}")
         header = dict(re.findall(r"^# (\w+): (.*)$", text, re.M))
         for row in cast(ox.QuerySolutions, graph.query(text)):
-            label = " → ".join(_label(graph, node) for node in row if isinstance(node, ox.NamedNode))
+            labels = {node.value: _label(graph, node) for node in row if isinstance(node, ox.NamedNode)}
+            names = labels | distinct_names(labels)
+            label = " → ".join(names[node.value] for node in row if isinstance(node, ox.NamedNode))
             yield Finding(path.stem, header["Level"], row[0].value, label, header["Problem"], header["Remedy"])
 
 

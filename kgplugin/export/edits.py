@@ -36,12 +36,13 @@ def _baseline(name: str, nodes: dict[str, Node], runs: Iterable[Proposals]) -> _
     try:
         state = json.loads(next(node.text(FINGERPRINT) for node in nodes.values() if FINGERPRINT in node))
         content, count = state.pop("content"), int(state.pop("decisions"))
+        without = set(state.pop("without", ()))
         selection = Selection(**state)
     except (StopIteration, ValueError, KeyError, TypeError, AttributeError) as error:
         raise KgError(f"{name}: its fingerprint annotation is missing or changed. Edit a fresh export.") from error
     for run in runs:
         then = Proposals(run.result, run.decisions[:count], run.base)
-        if content_digest(ontology := selection.of(then.ontology)) == content:
+        if content_digest(ontology := selection.of(then, without)) == content:
             return _Baseline(then, selection, ontology)
     raise KgError(f"{name} was not exported from any run of this corpus. Check --store and --corpus.")
 

@@ -1,13 +1,13 @@
 """Folders for an ontology's top level. They keep our namespace under any base IRI, so that readers can skip them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from kgplugin.export.owl import english
-from kgplugin.results.ontology import GROUP_SEPARATOR, Ontology
+from kgplugin.results.filing import Folder, filed_classes, with_enclosing
+from kgplugin.results.ontology import Ontology
 from kgplugin.store.names import GROUP, LABEL, OWL, RDFS, SUBCLASS, TYPE, local_name
 from kgplugin.store.ntriples import attribute, link
 
-_LONGEST_TOP_LEVEL = 40
 _FOLDER_COMMENT = (
     "A folder: whatever belongs to one of the classes below it. The documents discuss these classes under this topic; "
     "they are not kinds of the thing that the topic is named after."
@@ -16,16 +16,9 @@ _FOLDER_COMMENT = (
 
 def folder_lines(ontology: Ontology) -> Iterator[str]:
     """Protégé folds a list only under a class, so a long top level gets classes that claim nothing else."""
-    placed = {s.subject for s in ontology.statements if s.predicate == SUBCLASS and not s.restriction}
-    roots = [e for e in ontology.entities if e.kind == "class" and not e.existing and e.iri not in placed]
-    if len(roots) <= _LONGEST_TOP_LEVEL or not any(root.group for root in roots):
-        return
-    folders: set[tuple[str, ...]] = set()
-    for root in roots:
-        path = tuple(root.group.split(GROUP_SEPARATOR))
-        folders.update(path[:depth] for depth in range(1, len(path) + 1))
-        yield link(root.iri, SUBCLASS, _folder_iri(path))
-    for path in sorted(folders):
+    filed = filed_classes(ontology)
+    yield from (link(iri, SUBCLASS, _folder_iri(path)) for iri, path in filed.items())
+    for path in with_enclosing(filed.values()):
         iri = _folder_iri(path)
         yield link(iri, TYPE, OWL + "Class")
         yield attribute(iri, LABEL, english(f"[anything listed under {' / '.join(path) or 'no topic'}]"))
@@ -34,5 +27,5 @@ def folder_lines(ontology: Ontology) -> Iterator[str]:
             yield link(iri, SUBCLASS, _folder_iri(path[:-1]))
 
 
-def _folder_iri(path: Sequence[str]) -> str:
+def _folder_iri(path: Folder) -> str:
     return GROUP + (".".join(map(local_name, path)) or "other.topics")

@@ -1,8 +1,8 @@
 """The three views of a run, as N-Triples lines."""
 
 import json
-from collections.abc import Container, Iterable, Iterator
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Container, Iterable, Iterator
+from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
 import pyoxigraph as ox
@@ -13,8 +13,8 @@ from kgplugin.export.folders import folder_lines
 from kgplugin.export.owl import annotation_declarations, owl_lines
 from kgplugin.export.topics import skos_lines, topic_class_lines, triplet_notes
 from kgplugin.results.ontology import Ontology
-from kgplugin.results.proposals import Proposals
-from kgplugin.results.revision import restrict
+from kgplugin.results.proposals import Proposals, statement_id
+from kgplugin.results.subsets import keeping, restrict
 from kgplugin.store.catalogue import corpus_graph
 from kgplugin.store.interface import Store
 from kgplugin.store.names import BASE, KG, OWL, PROPERTY, TERM, TOPIC, TYPE, digest, local_name
@@ -50,8 +50,14 @@ class Selection:
         base = self.base_iri or ""
         return base if base.endswith(("#", "/", ":")) else base + "#"
 
-    def of(self, ontology: Ontology) -> Ontology:
-        return restrict(ontology, min_confidence=self.min_confidence, accepted=self.accepted)
+    def of(self, proposals: Proposals, without: Container[str] = ()) -> Ontology:
+        """`without` are the ids of additions that are left out. So is what then has no place in the user's ontology."""
+        ontology = restrict(proposals.ontology, min_confidence=self.min_confidence, accepted=self.accepted)
+        if not proposals.base:
+            return ontology
+        placed = keeping(ontology, (s for s in ontology.statements if statement_id(s) not in without))
+        kept = {entity.iri for entity in placed.entities}
+        return replace(placed, entities=[e for e in ontology.entities if e.existing or e.iri in kept])
 
     def exported(self, iri: str) -> str:
         for prefix, local in _LOCAL_PREFIXES.items() if self.base_iri else ():
@@ -64,9 +70,7 @@ def content_digest(ontology: Ontology) -> str:
     return digest(*sorted(s.iri for s in ontology.statements), *sorted(e.iri + e.label for e in ontology.entities))
 
 
-def view_lines(store: Store, corpus: str, proposals: Proposals, view: View, selection: Selection) -> Iterable[str]:
-    if view == "ontology":
-        return ontology_view(corpus, proposals, selection)
+def topic_view(store: Store, corpus: str, proposals: Proposals, view: View, selection: Selection) -> Iterable[str]:
     if view not in ("topics", "topic-classes"):
         raise KgError(f'There is no view "{view}". The views are ontology, topics and topic-classes.')
     topics = proposals.result.topics
@@ -81,11 +85,14 @@ def ontology_iri(corpus: str, selection: Selection) -> str:
     return selection.base_iri.rstrip("#/") if selection.base_iri else f"{BASE}ontology:{local_name(corpus)}"
 
 
-def ontology_view(corpus: str, proposals: Proposals, selection: Selection) -> Iterable[str]:
-    ontology = selection.of(proposals.ontology)
+def ontology_view(
+    corpus: str, proposals: Proposals, selection: Selection, without: Collection[str] = ()
+) -> Iterable[str]:
+    ontology = selection.of(proposals, without)
     iri = additions_iri(proposals.base) if proposals.base else ontology_iri(corpus, selection)
     # From this, `review --from` works out what the file held before it was edited.
     state = {"content": content_digest(ontology), "decisions": len(proposals.decisions), **asdict(selection)}
+    state |= {"without": sorted(without)} if without else {}
     header = [link(iri, TYPE, OWL + "Ontology"), attribute(iri, FINGERPRINT, json.dumps(state))]
     header += annotation_declarations(header, {FINGERPRINT: "fingerprint"})
     header += [link(iri, OWL + "imports", proposals.base)] if proposals.base else []

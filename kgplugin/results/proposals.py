@@ -11,6 +11,7 @@ import pyoxigraph as ox
 from kgplugin.documents.text import clean
 from kgplugin.errors import KgError
 from kgplugin.results.decisions import Action, Decision, Party
+from kgplugin.results.namesakes import distinct_names
 from kgplugin.results.ontology import Entity, Statement
 from kgplugin.results.reading import Evidence, Result
 from kgplugin.results.revision import PARENT_LINKS, REVIEWED, apply_decisions
@@ -65,9 +66,9 @@ class Proposals:
         target = statement.object
         return Proposal(
             statement_id(statement),
-            self.party(statement.subject).label,
+            self.name(statement.subject),
             self.party(statement.predicate).label + " some" * statement.restriction,
-            self.party(target).label if isinstance(target, str) else target.value,
+            self.name(target) if isinstance(target, str) else target.value,
             round(statement.confidence, 3),
             ", ".join(statement.methods),
             REVIEWED in statement.methods,
@@ -88,8 +89,16 @@ class Proposals:
         named = self.entities.get(iri) or self.properties.get(iri) or self._as_learned.get(iri)
         return Party.of(named) if named else Party(iri, "", _BUILT_IN.get(iri, iri))
 
+    def name(self, iri: str) -> str:
+        """Its label, with the end of its IRI where another term has the same."""
+        return self.namesakes.get(iri) or self.party(iri).label
+
+    @cached_property
+    def namesakes(self) -> dict[str, str]:
+        return distinct_names({iri: entity.label for iri, entity in self.entities.items()})
+
     def find(self, text: str) -> Entity:
-        """By IRI, label or other name, in any letter case where that leaves no doubt."""
+        """By IRI, label, other name or what `name` gives, in any letter case where that leaves no doubt."""
         text = " ".join(text.split())
         if entity := self.entities.get(expanded(text)):
             return entity
@@ -98,8 +107,9 @@ class Proposals:
             if len(tier) == 1:
                 return tier[0]
             if tier:
-                raise KgError(f'"{text}" names several terms. Give one of: {", ".join(sorted(e.iri for e in tier))}.')
-        raise unknown_term(text, [entity.label for entity in self.entities.values()])
+                choices = sorted(f'"{self.name(e.iri) if self.name(e.iri) != text else e.iri}"' for e in tier)
+                raise KgError(f'"{text}" names several terms. Give one of: {", ".join(choices)}.')
+        raise unknown_term(text, [self.name(iri) for iri in self.entities])
 
     def judge(self, action: Action, target: str) -> Decision:
         """Accept or reject a statement, given by its id, or a term."""
@@ -169,7 +179,7 @@ class Proposals:
     def _named(self) -> dict[str, list[Entity]]:
         named = defaultdict(list)
         for entity in self.entities.values():
-            for name in {name.casefold() for name in (entity.label, *entity.variants)}:
+            for name in {name.casefold() for name in (entity.label, self.name(entity.iri), *entity.variants)}:
                 named[name].append(entity)
         return dict(named)
 

@@ -64,26 +64,6 @@ def accepted_links(decisions: Sequence[Decision]) -> list[tuple[Party, Party]]:
     return list(links.values())
 
 
-def restrict(ontology: Ontology, *, min_confidence: float = 0.0, accepted: bool = False) -> Ontology:
-    """The statements that are sure enough, or accepted, and the entities and properties that go with them."""
-    statements = [
-        statement
-        for statement in ontology.statements
-        if statement.confidence >= min_confidence and (REVIEWED in statement.methods or not accepted)
-    ]
-    if len(statements) == len(ontology.statements) and not accepted:
-        return ontology
-    used = {part for statement in statements for part in (statement.subject, statement.predicate, statement.object)}
-    entities = [entity for entity in ontology.entities if entity.iri in used or entity.accepted or not accepted]
-    properties = [relation for relation in ontology.properties if relation.iri in used]
-    if accepted:
-        properties = [replace(relation, inverse="", domain="", range="") for relation in properties]
-    else:
-        inverses = {relation.inverse for relation in properties} - used
-        properties += [relation for relation in ontology.properties if relation.iri in inverses]
-    return Ontology(entities=entities, properties=properties, statements=statements)
-
-
 def _iris(party: Party) -> tuple[str, ...]:
     return (party.iri, *party.aliases)
 
@@ -128,6 +108,9 @@ class _Revision:
         return self._find(party) in self._entities
 
     def merge(self, source: Party, target: Party) -> None:
+        if target.existing and source.label.casefold() != target.label.casefold():
+            # An export only refers to what the user's ontology declares, so the new name must be a statement.
+            self._accept(self._ensure(target), SKOS + "altLabel", ox.Literal(source.label, language="en"), False)
         old = self._entities.get(self._find(source))
         if old is None:
             self._aliases.update(dict.fromkeys(_iris(source), self._find(target)))
@@ -148,7 +131,8 @@ class _Revision:
             subject, value = (kept.iri if part == old.iri else part for part in (statement.subject, statement.object))
             key = _key(cast(str, subject), statement.predicate, value)
             closes_cycle = key[1] == _IS_A and self._path_up(key[2], key[0]) is not None
-            if key not in self._statements and subject != value and not closes_cycle:
+            redefines = self._redefines(key[0], statement.predicate, statement.restriction)
+            if key not in self._statements and subject != value and not closes_cycle and not redefines:
                 self._add(replace(statement, subject=cast(str, subject), object=value))
 
     def reject(self, decision: Decision) -> None:
@@ -170,6 +154,10 @@ class _Revision:
                 variants = tuple(sorted({entity.label, *entity.variants} - {label}))
                 self._entities[entity.iri] = replace(entity, label=label, variants=variants)
             return
+        predicate = decision.predicate.iri if decision.predicate else SUBCLASS
+        merged = self._find(decision.subject) != decision.subject.iri and not decision.subject.existing
+        if merged and self._redefines(self._find(decision.subject), predicate, decision.restriction):
+            return
         subject = self._ensure(decision.subject)
         if target is None:
             self._entities[subject] = replace(self._entities[subject], accepted=True)
@@ -182,6 +170,11 @@ class _Revision:
             self._link(subject, cast(str, value))
         else:
             self._accept(subject, self._ensure_property(decision.predicate), value, decision.restriction)
+
+    def _redefines(self, subject: str, predicate: str, restriction: bool) -> bool:
+        """What the user's ontology declares keeps its place, whatever term is merged into it."""
+        placing = restriction or predicate in (*PARENT_LINKS.values(), SKOS + "inScheme")
+        return placing and subject in self._entities and self._entities[subject].existing
 
     def _link(self, child: str, parent: str) -> None:
         while path := self._path_up(parent, child):

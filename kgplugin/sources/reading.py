@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 from urllib.parse import unquote
 
 import pyoxigraph as ox
@@ -13,7 +13,8 @@ from kgplugin.sources.imports import Source
 from kgplugin.sources.schema import Choice, Relation, Restriction, Schema, Thing
 from kgplugin.store.catalogue import scratch_graph
 from kgplugin.store.interface import Store
-from kgplugin.store.names import BASE, GROUP, OWL, RDF, RDFS, SKOS, XSD
+from kgplugin.store.names import BASE, GROUP, OWL, PREFIXES, RDF, RDFS, SKOS, XSD
+from kgplugin.store.queries import query_text
 
 _BLANK = BASE + "blank:"
 _BUILT_IN = (_BLANK, GROUP, OWL, RDF, RDFS, XSD, SKOS)
@@ -26,6 +27,18 @@ Table = defaultdict[str, defaultdict[str, list[str]]]
 def read_schema(store: Store, source: Source) -> Schema:
     with scratch_graph(store, _skolemised(source)) as graph:
         return _Reader(lambda name: sorted(set(store.rows(f"ontology/{name}", [graph])))).schema()
+
+
+def read_schema_in_memory(source: Source) -> Schema:
+    """The same, for a command that may not write to the store."""
+    graph = ox.Store()
+    graph.load("".join(_skolemised(source)), ox.RdfFormat.N_TRIPLES)
+
+    def rows(name: str) -> list[tuple[str, ...]]:
+        found = cast(ox.QuerySolutions, graph.query(query_text(f"ontology/{name}"), prefixes=PREFIXES))
+        return sorted({tuple(term.value for term in row) for row in found})
+
+    return _Reader(rows).schema()
 
 
 def name_words(name: str) -> str:

@@ -1,6 +1,7 @@
 """Which graphs the store holds: corpora, their review decisions, and runs with their provenance."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -34,6 +35,12 @@ class Run:
     settings: dict[str, Any]
     figures: dict[str, Any]
     ended: datetime
+
+    @property
+    def size(self) -> str:
+        """Its counts in words: "1 document, 20 classes"."""
+        counts = ((count, name) for name, count in self.figures.items() if isinstance(count, int))
+        return ", ".join(f"{n:,} {re.sub(r'(?<=ss)es$|s$', '', name) if n == 1 else name}" for n, name in counts)
 
 
 def corpus_graph(name: str) -> str:

@@ -31,14 +31,11 @@ def without_java(monkeypatch):
 
 
 @pytest.fixture
-def extend(graph, base, write, tmp_path):
-    """The statements that some documents add to some axioms: new terms by label, all else by local name."""
-    numbers = count()
+def added():
+    """The statements in a file of additions: new terms by label, all else by local name."""
 
-    def run(axioms, *texts):
-        docs = [write(f"docs/{next(numbers)}.txt", text) for text in texts]
-        graph.extend(base(axioms), *docs, output=tmp_path / "additions.ttl")
-        found = rdflib.Graph().parse(tmp_path / "additions.ttl")
+    def read(path):
+        found = rdflib.Graph().parse(path)
 
         def name(node):
             if filler := found.value(node, OWL.someValuesFrom):
@@ -48,5 +45,18 @@ def extend(graph, base, write, tmp_path):
 
         parts = OWL.annotatedSource, OWL.annotatedProperty, OWL.annotatedTarget
         return {tuple(name(found.value(axiom, part)) for part in parts) for axiom in found.subjects(parts[0])}
+
+    return read
+
+
+@pytest.fixture
+def extend(graph, base, write, added, tmp_path):
+    """The statements that some documents add to some axioms."""
+    numbers = count()
+
+    def run(axioms, *texts):
+        docs = [write(f"docs/{next(numbers)}.txt", text) for text in texts]
+        graph.extend(base(axioms), *docs, output=tmp_path / "additions.ttl")
+        return added(tmp_path / "additions.ttl")
 
     return run

@@ -8,7 +8,8 @@ from kgplugin.results.decisions import decision_lines, read_decisions
 from kgplugin.results.ontology import Entity, Ontology, Property, Statement
 from kgplugin.results.proposals import Proposals
 from kgplugin.results.reading import Result
-from kgplugin.results.revision import accepted_links, apply_decisions, restrict
+from kgplugin.results.revision import accepted_links, apply_decisions
+from kgplugin.results.subsets import restrict
 from kgplugin.store.names import PROPERTY, SUBCLASS, TYPE, term_iri, wording_of
 
 

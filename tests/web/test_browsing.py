@@ -13,9 +13,11 @@ import requests
 from kgplugin import KnowledgeGraph
 from kgplugin.resources import ONTOLOGIES
 from kgplugin.results.ontology import Entity, Ontology
+from kgplugin.results.reading import Result
 from kgplugin.web.browsing.hierarchy import ROOT, Hierarchy, Node, class_hierarchy
 from kgplugin.web.browsing.marking import marked
 from kgplugin.web.browsing.search import SearchIndex
+from kgplugin.web.browsing.view import View
 from tests.store.processes import held_elsewhere
 
 
@@ -178,7 +180,7 @@ def test_search_puts_whole_names_first_and_then_frequent_terms():
 
 def test_a_long_top_level_is_filed_in_folders():
     entities = [Entity(iri=f"urn:x:{n}", kind="class", label=str(n), group="a > b" * (n < 30)) for n in range(70)]
-    tree = class_hierarchy(Ontology(entities=entities))
+    tree = class_hierarchy(Ontology(entities=entities), {})
     assert [tree.nodes[iri].label for iri in tree.children(ROOT)] == ["a", "other classes"]
     assert [tree.nodes[iri].label for iri in tree.path("urn:x:0")] == ["a", "b", "0"]
 
@@ -186,3 +188,11 @@ def test_a_long_top_level_is_filed_in_folders():
 def test_a_cycle_ends():
     tree = Hierarchy([Node(name, name, "class") for name in "abc"], [("c", "a"), ("a", "b"), ("b", "a")])
     assert tree.path("c") == ["b", "a", "c"]
+
+
+def test_namesakes_are_told_apart():
+    entities = [Entity(iri=f"urn:{area}:Gate", kind="class", label="Gate") for area in ("logic", "airport")]
+    view = View(Result(ontology=Ontology(entities=entities), evidence=[], topics=[], documents=()), "", [], [], {})
+    names = {"Gate (logic:Gate)", "Gate (airport:Gate)"}
+    assert {node.label for _, node in view.names().find("gate")} == names
+    assert {node.label for node in view.classes().nodes.values()} == names

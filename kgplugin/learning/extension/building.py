@@ -1,6 +1,7 @@
 """Puts the additions to an ontology together."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from kgplugin.corpus.model import Corpus
 from kgplugin.learning.builder import first_mentions
@@ -11,10 +12,11 @@ from kgplugin.learning.extension.descriptions import describe
 from kgplugin.learning.extension.ends import Ends
 from kgplugin.learning.extension.facts import find_facts
 from kgplugin.learning.extension.guessing import guess_classes
-from kgplugin.learning.extension.placement import Placement
+from kgplugin.learning.extension.placement import Place, Placement
 from kgplugin.learning.extension.readings import find_readings
 from kgplugin.learning.extension.referents import Referents
 from kgplugin.learning.extension.senses import in_same_sense
+from kgplugin.learning.guidance import term_of
 from kgplugin.learning.lexicon import Lexicon
 from kgplugin.learning.taxonomy.heads import head_links
 from kgplugin.learning.taxonomy.hierarchy import build_hierarchy
@@ -23,7 +25,9 @@ from kgplugin.learning.taxonomy.links import denied_links, scored_links
 from kgplugin.learning.taxonomy.model import LEAST_CONFIDENCE, Link
 from kgplugin.learning.taxonomy.parents import endings
 from kgplugin.learning.termhood import KEEP, rank_terms
+from kgplugin.results.decisions import Decision
 from kgplugin.results.ontology import Ontology
+from kgplugin.results.revision import REVIEWED, accepted_links
 from kgplugin.sources import Schema
 
 DEFAULT_SWEEPS = 60
@@ -35,21 +39,21 @@ def propose_additions(
     schema: Schema,
     context: Context,
     *,
-    guidance: Sequence[tuple[str, str]] = (),
+    decisions: Sequence[Decision] = (),
     sweeps: int = DEFAULT_SWEEPS,
     min_count: int = 1,
 ) -> Ontology:
-    """Not yet guarded against contradictions. `guidance` are (child, parent) terms that the user has accepted."""
+    """Not yet guarded against contradictions. The links that `decisions` accept guide the placing."""
     mentions = first_mentions(corpus, lexicon)
     individuals = find_individuals(corpus, lexicon)
     anchors = Anchors(schema, lexicon, individuals)
     stated = scored_links(corpus, lexicon, context, individuals=individuals)
-    links = [Link(child, parent, 1.0, ("review",), tuple(mentions[child])) for child, parent in guidance]
+    links, accepted = _guidance(decisions, lexicon, schema, mentions)
     links += [link for link in stated if link.confidence >= LEAST_CONFIDENCE and link.parent not in individuals]
     descriptions = describe(corpus, lexicon, links, individuals)
     individuals |= {d.term for d in descriptions if not lexicon.frequency(d.term)}
     terms = {term for term, score in rank_terms(corpus, lexicon).items() if score >= KEEP}
-    terms |= {end for link in links for end in link[:2]}
+    terms |= {end for link in links for end in link[:2]} | accepted.keys()
     for link in links:  # a parent that the text never names alone has the evidence of its link
         mentions[link.parent] = mentions[link.parent] or list(link.evidence)
     known, denied = _class_endings(terms - individuals, lexicon, anchors), denied_links(corpus, lexicon)
@@ -58,7 +62,7 @@ def propose_additions(
 
     placement = Placement(schema, anchors, individuals)
     rare = {link.child for link in links if min_count > max(lexicon.frequency(link.child), 1)}
-    placement.follow(build_hierarchy(link for link in links if link.child not in rare))
+    placement.follow(build_hierarchy(link for link in links if link.child not in rare), accepted)
     descriptions = [d for d in descriptions if max(lexicon.frequency(d.term), 1) >= min_count]
     guesses = guess_classes(descriptions, schema, anchors, context, sweeps=sweeps)
     for description in descriptions:
@@ -77,6 +81,24 @@ def propose_additions(
         additions.add_fact(fact)
     additions.add_synonyms()
     return additions.ontology()
+
+
+def _guidance(
+    decisions: Sequence[Decision], lexicon: Lexicon, schema: Schema, mentions: Mapping[str, Sequence[int]]
+) -> tuple[list[Link], dict[str, list[Place]]]:
+    """The accepted links between terms, and those up to a class of the ontology.
+
+    These go by the class's IRI, as the text may never name it, and a namesake may answer to its label.
+    """
+    links, places = set(), defaultdict(list)
+    for child, parent in accepted_links(decisions):
+        if not (term := term_of(child, lexicon)):
+            continue
+        if parent.iri in schema.things:
+            places[term].append(Place(parent.iri, 1.0, (REVIEWED,), tuple(mentions[term])))
+        elif not parent.existing and (above := term_of(parent, lexicon)) and above != term:
+            links.add(Link(term, above, 1.0, (REVIEWED,), tuple(mentions[term])))
+    return sorted(links), dict(places)
 
 
 def _class_endings(terms: set[str], lexicon: Lexicon, anchors: Anchors) -> set[str]:

@@ -2,21 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from graphlib import TopologicalSorter
 
 import pyoxigraph as ox
 
 from kgplugin.results.ontology import Ontology, Statement
+from kgplugin.results.revision import PARENT_LINKS
+from kgplugin.results.subsets import keeping
 from kgplugin.sources import Relation, Schema
 from kgplugin.sources.schema import Choice, Restriction
-from kgplugin.store.names import SKOS, SUBCLASS, TYPE
 
-IS_A = (SUBCLASS, TYPE, SKOS + "broader")
+IS_A = frozenset(PARENT_LINKS.values())
 
 
 def guarded(ontology: Ontology, schema: Schema, unsatisfiable: Iterable[str] = ()) -> Ontology:
     """Of two statements that conflict, the surer stays. Nothing is put below an `unsatisfiable` class."""
+    return keeping(ontology, admitted(ontology, schema, unsatisfiable))
+
+
+def admitted(ontology: Ontology, schema: Schema, unsatisfiable: Iterable[str] = ()) -> list[Statement]:
+    """The statements that fit the schema and each other."""
     guard = _Guard(schema, frozenset(unsatisfiable))
     surest = sorted(ontology.statements, key=lambda s: (-s.confidence, s.subject, s.predicate, str(s.object)))
     links = defaultdict(list)
@@ -26,31 +31,7 @@ def guarded(ontology: Ontology, schema: Schema, unsatisfiable: Iterable[str] = (
     order = TopologicalSorter({child: [str(link.object) for link in found] for child, found in links.items()})
     kept = [link for child in order.static_order() for link in links.get(child, ()) if guard.admit_link(link)]
     kept += [statement for statement in surest if statement.predicate not in IS_A and guard.admit_fact(statement)]
-    return keeping(ontology, kept)
-
-
-def keeping(ontology: Ontology, statements: Iterable[Statement]) -> Ontology:
-    """With only these statements, less those about a new class that has lost its way up to the ontology."""
-    statements = list(statements)
-    children = defaultdict(list)
-    for statement in statements:
-        if statement.predicate in IS_A:
-            children[statement.object].append(statement.subject)
-    loose = {s.subject for s in ontology.statements if s.predicate in IS_A and s.predicate != TYPE}
-    loose -= {entity.iri for entity in ontology.entities if entity.existing}
-    held = [iri for iri in children if iri not in loose]
-    for parent in held:  # grows
-        found = loose.intersection(children.get(parent, ()))
-        loose -= found
-        held += found
-    statements = [s for s in statements if s.subject not in loose and s.object not in loose]
-    used = {part for s in statements for part in (s.subject, s.predicate, s.object)}
-    return replace(
-        ontology,
-        entities=[entity for entity in ontology.entities if entity.iri in used or entity.accepted],
-        properties=[relation for relation in ontology.properties if relation.iri in used],
-        statements=statements,
-    )
+    return kept
 
 
 class _Guard:

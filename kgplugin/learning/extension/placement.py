@@ -1,13 +1,14 @@
 """Where new terms belong in the user's ontology."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from kgplugin.learning.extension.anchors import Anchors
 from kgplugin.learning.extension.descriptions import Description
 from kgplugin.learning.extension.guessing import Guess
 from kgplugin.learning.taxonomy.model import Link
+from kgplugin.results.revision import REVIEWED
 from kgplugin.sources import Schema
 from kgplugin.store.names import term_iri
 
@@ -40,18 +41,21 @@ class Placement:
         """The IRIs of the term and of all that it is known to be."""
         return self._ancestors(self.iri(term))
 
-    def follow(self, links: Sequence[Link]) -> None:
-        """`links` hold no cycle. Parents are settled before their children."""
+    def follow(self, links: Sequence[Link], accepted: Mapping[str, Sequence[Place]]) -> None:
+        """`links` hold no cycle. Parents are settled before their children. `accepted` are the user's, by term."""
         parents, children = defaultdict(list), defaultdict(list)
         for link in links:
             parents[link.child].append(link)
             children[link.parent].append(link.child)
         waiting = {term: len(found) for term, found in parents.items()}
-        ready = sorted(children.keys() - waiting.keys())
+        ready = sorted((children.keys() | accepted.keys()) - waiting.keys())
         for term in ready:  # grows
             thing = self._anchors.of(term)
             if term not in self.places and (thing is None or thing.kind == "individual"):
-                self._settle(term, [place for link in parents[term] if (place := self._place(link))])
+                stated = [place for link in parents[term] if (place := self._place(link))]
+                evidence = {place.parent: place.evidence for place in stated}
+                own = [p._replace(evidence=evidence.get(p.parent, p.evidence)) for p in accepted.get(term, ())]
+                self._settle(term, [*stated, *own])
             for child in children[term]:
                 waiting[child] -= 1
                 ready += [child] * (not waiting[child])
@@ -60,7 +64,7 @@ class Placement:
         """Keeps the stated classes that agree with a guess from all that is said, and else takes the guess."""
         term = description.term
         stated, thing = self.places.get(term, []), self._anchors.of(term)
-        if (thing and thing.kind != "individual") or any("review" in place.methods for place in stated):
+        if (thing and thing.kind != "individual") or any(REVIEWED in place.methods for place in stated):
             return
         if term not in self._individuals and (stated or guess.likeness < _AKIN):
             return

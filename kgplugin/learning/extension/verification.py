@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from kgplugin.evaluation.reasoner import NO_JAVA, TIMED_OUT, Verdict, has_java, reason
 from kgplugin.export.owl import owl_lines
-from kgplugin.learning.extension.guard import IS_A, guarded, keeping
+from kgplugin.learning.extension.guard import IS_A, guarded
 from kgplugin.results.ontology import Ontology
+from kgplugin.results.subsets import keeping
 from kgplugin.sources import Schema, Source
 
 # Each culprit costs some ten runs of the reasoner, and a run takes longer the more statements there are.

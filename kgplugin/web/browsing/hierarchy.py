@@ -1,16 +1,16 @@
 """The class tree, the topic tree and the core concepts, to be read one level at a time."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from kgplugin.results.filing import LONGEST_TOP_LEVEL, Folder, filed_classes, with_enclosing
 from kgplugin.results.ontology import GROUP_SEPARATOR, Entity, Ontology
 from kgplugin.results.reading import Topic
 from kgplugin.results.revision import PARENT_LINKS
 from kgplugin.store.names import GROUP, term_iri
 
 ROOT = ""
-_LONGEST_TOP_LEVEL = 40
 
 
 class Node(NamedTuple):
@@ -21,8 +21,12 @@ class Node(NamedTuple):
     frequency: int = 0
 
     @classmethod
-    def of(cls, entity: Entity) -> Node:
-        return cls(entity.iri, entity.label, entity.kind, entity.existing, entity.frequency)
+    def of(cls, entity: Entity, namesakes: Mapping[str, str]) -> Node:
+        return cls(entity.iri, namesakes.get(entity.iri, entity.label), entity.kind, entity.existing, entity.frequency)
+
+
+_UNGROUPED = Node(GROUP + "other-classes", "other classes", "folder")
+_NAMES = Node(GROUP + "other-names", "names without a class", "folder")
 
 
 class Hierarchy:
@@ -67,35 +71,25 @@ class Hierarchy:
         return list(found)
 
 
-def class_hierarchy(ontology: Ontology) -> Hierarchy:
+def class_hierarchy(ontology: Ontology, namesakes: Mapping[str, str]) -> Hierarchy:
     """Of the user's own ontology, only what has additions."""
     predicates = set(PARENT_LINKS.values())
     links = [(s.subject, str(s.object)) for s in ontology.statements if s.predicate in predicates]
     linked = {iri for link in links for iri in link}
-    nodes = [Node.of(entity) for entity in ontology.entities if entity.iri in linked or not entity.existing]
-    placed = {child for child, _ in links}
-    roots = [entity for entity in ontology.entities if entity.iri not in placed and not entity.existing]
-    folders: dict[str, Node] = {}
-    for child, folder in _filing(roots) if len(roots) > _LONGEST_TOP_LEVEL else ():
-        folders[folder.iri] = folder
-        links.append((child, folder.iri))
+    nodes = [Node.of(entity, namesakes) for entity in ontology.entities if entity.iri in linked or not entity.existing]
+    filed = filed_classes(ontology)
+    folders = {path: _folder(path) for path in with_enclosing(filed.values())}
+    links += [(iri, folders[path].iri) for iri, path in filed.items()]
+    links += [(folder.iri, folders[path[:-1]].iri) for path, folder in folders.items() if len(path) > 1]
+    names = [node.iri for node in nodes if node.kind == "individual" and node.iri not in linked]
+    if names and (filed or len(names) > LONGEST_TOP_LEVEL):
+        nodes.append(_NAMES)
+        links += [(iri, _NAMES.iri) for iri in names]
     return Hierarchy([*nodes, *folders.values()], dict.fromkeys(links))
 
 
-def _filing(roots: Sequence[Entity]) -> Iterator[tuple[str, Node]]:
-    """Each top-level term with the folder of its group, and each folder with the one above it."""
-    grouped = any(root.group for root in roots)
-    for root in roots:
-        if root.kind == "individual":
-            yield root.iri, Node(GROUP + "other-names", "names without a class", "folder")
-        elif root.group:
-            child, path = root.iri, root.group
-            while path:
-                above, _, label = path.rpartition(GROUP_SEPARATOR)
-                yield child, (folder := Node(f"{GROUP}/{path}", label, "folder"))
-                child, path = folder.iri, above
-        elif grouped:
-            yield root.iri, Node(GROUP + "other-classes", "other classes", "folder")
+def _folder(path: Folder) -> Node:
+    return Node(f"{GROUP}/{GROUP_SEPARATOR.join(path)}", path[-1], "folder") if path else _UNGROUPED
 
 
 def topic_hierarchy(topics: Sequence[Topic]) -> Hierarchy:
@@ -105,9 +99,9 @@ def topic_hierarchy(topics: Sequence[Topic]) -> Hierarchy:
 
 def concept_hierarchy(concept_of: Mapping[str, str], entities: Mapping[str, Entity]) -> Hierarchy:
     """`concept_of` gives each classified term its core concept. `entities` are by IRI and by alias."""
-    folders = {concept: Node(f"{GROUP}/{concept}", concept, "folder") for concept in concept_of.values()}
+    folders = {concept: _folder((concept,)) for concept in concept_of.values()}
     terms = {}
     for term, concept in concept_of.items():
         entity = entities.get(iri := term_iri(term))
-        terms[Node.of(entity) if entity else Node(iri, term, "term")] = folders[concept].iri
+        terms[Node.of(entity, {}) if entity else Node(iri, term, "term")] = folders[concept].iri
     return Hierarchy([*folders.values(), *terms], ((node.iri, folder) for node, folder in terms.items()))

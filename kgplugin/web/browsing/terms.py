@@ -24,11 +24,11 @@ def statement_entry(view: View, statement: Statement) -> Json:
     proposal = proposals.describe(statement)
     subject = proposals.entities.get(statement.subject)
     target = proposals.entities.get(statement.object) if isinstance(statement.object, str) else None
-    names = [proposal.subject, proposal.object, *(name for e in (subject, target) if e for name in e.variants)]
+    names = [proposal.object, *(name for e in (subject, target) if e for name in (e.label, *e.variants))]
     return {
         **proposal._asdict(),
-        "subject": Node.of(subject)._asdict() if subject else {"label": proposal.subject},
-        "object": Node.of(target)._asdict() if target else {"label": proposal.object},
+        "subject": view.node(subject)._asdict() if subject else {"label": proposal.subject},
+        "object": view.node(target)._asdict() if target else {"label": proposal.object},
         "link": statement.predicate in PARENT_LINKS.values(),
         "evidence": [{"pieces": marked(quote, names), "source": source} for quote, source, _ in proposal.evidence],
     }
@@ -55,7 +55,7 @@ def term_entry(view: View, iri: str, mentions: Mentions) -> Json:
     entity = next(filter(None, map(view.entities().get, (iri, *(topic.terms if topic else ())))), None)
     classified = view.concepts().nodes.get(iri)
     if entity:
-        node, variants, terms = Node.of(entity), entity.variants, corpus_terms(entity)
+        node, variants, terms = view.node(entity), entity.variants, corpus_terms(entity)
         topic = topic or next(filter(None, map(view.topic_of().get, terms)), None)
     elif topic:
         node, variants, terms = Node(topic.iri, topic.label, "topic"), topic.variants, list(topic.terms)
@@ -74,7 +74,7 @@ def term_entry(view: View, iri: str, mentions: Mentions) -> Json:
             "concepts": next(filter(None, (_path(view.concepts(), term) for term in (node.iri, *terms))), []),
         },
         "subtopics": [view.topics().entry(child) for child in subtopics],
-        "mentions": _sentences(mentions(terms), [node.label, *variants]),
+        "mentions": _sentences(mentions(terms), [entity.label if entity else node.label, *variants]),
     }
 
 

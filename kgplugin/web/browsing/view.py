@@ -58,6 +58,9 @@ class View:
     def proposals(self) -> Proposals:
         return Proposals(self.result, self.decisions, self._base)
 
+    def node(self, entity: Entity) -> Node:
+        return Node.of(entity, self.proposals().namesakes)
+
     @_once
     def entities(self) -> dict[str, Entity]:
         """By their own IRIs and by those of the corpus terms that stand for them."""
@@ -66,7 +69,7 @@ class View:
 
     @_once
     def classes(self) -> Hierarchy:
-        return class_hierarchy(self.proposals().ontology)
+        return class_hierarchy(self.proposals().ontology, self.proposals().namesakes)
 
     @_once
     def topics(self) -> Hierarchy:
@@ -99,9 +102,9 @@ class View:
     def names(self) -> SearchIndex:
         """Each thing once: as a term of the ontology, or else as a topic, or else as a classified term."""
         entities = self.entities()
-        nodes = [(Node.of(entity), entity.variants) for entity in self.proposals().ontology.entities]
+        nodes = [(self.node(entity), (entity.label, *entity.variants)) for entity in self.proposals().ontology.entities]
         topics = [topic for topic in self._topics if not any(term in entities for term in topic.terms)]
         nodes += [(Node(topic.iri, topic.label, "topic"), topic.variants) for topic in topics]
         classified = (node for node in self.concepts().nodes.values() if node.kind == "term")
         nodes += [(node, ()) for node in classified if node.iri not in self.topic_of()]
-        return SearchIndex((name, node) for node, variants in nodes for name in (node.label, *variants))
+        return SearchIndex((name, node) for node, variants in nodes for name in dict.fromkeys((node.label, *variants)))

@@ -34,7 +34,7 @@ export function finder({ label, choose, kinds = [] }) {
   }
 
   function option(node) {
-    const otherName = node.name !== node.label && h("span", { class: "quiet" }, node.name);
+    const otherName = !node.label.startsWith(node.name) && h("span", { class: "quiet" }, node.name);
     const frequency = node.frequency > 0 && h("small", {}, number(node.frequency));
     return h("li", { role: "option", onclick: () => pick(node) }, kindMark(node), node.label, otherName, frequency);
   }
