@@ -25,7 +25,7 @@ def page_name(page):
     return str(page.relative_to(ROOT))
 
 
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=page_name)
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=page_name)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     for folder in ("examples", "ontologies"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
