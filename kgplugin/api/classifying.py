@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from kgplugin.learning.context import Context
     from kgplugin.learning.lexicon import Lexicon
 
-ConceptModel = Literal["default", "z-labels", "seeded-m1", "seeded-m2", "seeded", "lda"]
+type ConceptModel = Literal["default", "z-labels", "seeded-m1", "seeded-m2", "seeded", "lda"]
 
 _SUREST = 5
 

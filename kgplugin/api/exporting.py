@@ -14,7 +14,7 @@ from kgplugin.api.workspace import PathLike, Workspace
 from kgplugin.errors import KgError
 from kgplugin.export.additions import write_additions
 from kgplugin.export.formats import format_of, write_rdf
-from kgplugin.export.views import Selection, View, ontology_view, topic_view
+from kgplugin.export.views import VIEWS, Selection, View, ontology_view, topic_view
 from kgplugin.results.loading import load_proposals
 from kgplugin.results.reading import Result, read_result
 from kgplugin.store.catalogue import ONTOLOGY_KINDS, Run, corpus_graph, find_run, review_graph, runs
@@ -53,7 +53,7 @@ class Exporting(Workspace):
         """A copy of a view ("ontology", "topics", "topic-classes"), of "corpus" or "review", or of a run by its id."""
         import rdflib
 
-        if graph in ("ontology", "topics", "topic-classes"):
+        if graph in VIEWS:
             _, lines = self._view(cast(View, graph), Selection(), None)
         else:
             with self._open() as store:

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
-import pyoxigraph as ox
-
 from kgplugin.api.display import Table
 from kgplugin.api.workspace import PathLike, Workspace
 from kgplugin.errors import KgError
-from kgplugin.results.decisions import Decision, Party, decision_lines, in_force
+from kgplugin.results.decisions import Decision, decision_lines, in_force, undoing
 from kgplugin.results.differences import differences
 from kgplugin.results.loading import load_decisions, load_proposals
 from kgplugin.results.proposals import Proposals
@@ -64,10 +62,8 @@ class Reviewing(Workspace):
     def undo(self, decision: str) -> Table:
         """Take back a decision, by its id. Where a run has already applied it, the next run shows the difference."""
         with self._open() as store:
-            standing = {found.id: found for found in in_force(load_decisions(store, self.corpus))}
-        if decision not in standing:
-            raise KgError(f'No decision "{decision}" is in force. `kgplugin review --decisions` lists them.')
-        return self._record([Decision(action="undo", subject=standing[decision].subject, object=ox.Literal(decision))])
+            decisions = load_decisions(store, self.corpus)
+        return self._record([undoing(decisions, decision)])
 
     def review_from(self, file: PathLike) -> Table:
         """Record the decisions in a filled-in sheet, or the corrections made to an export. All are kept, or none."""
@@ -128,10 +124,5 @@ class Reviewing(Workspace):
 
 
 def _decision_table(decisions: Iterable[Decision]) -> Table:
-    def name(part: Party | ox.Literal | None) -> str:
-        return "" if part is None else part.label if isinstance(part, Party) else part.value
-
-    rows: list[tuple[object, ...]] = [
-        (d.id, d.action, d.subject.label, name(d.predicate), name(d.object)) for d in decisions
-    ]
+    rows: list[tuple[object, ...]] = [(decision.id, decision.action, *decision.words) for decision in decisions]
     return Table(("id", "decision", "subject", "relation", "object"), rows)

@@ -21,7 +21,7 @@ _VERDICTS: dict[str, Action] = {
 _CHANGES = {"rename": Proposals.rename, "merge": Proposals.merge, "move": Proposals.move}
 _FAULTS_SHOWN = 10
 
-_Matter = tuple[str, ...]
+type _Matter = tuple[str, ...]
 
 
 def write_sheet(proposals: Table, path: Path) -> None:

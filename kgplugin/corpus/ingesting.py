@@ -23,7 +23,7 @@ from kgplugin.language.model import Sentence
 from kgplugin.progress import Progress, silent
 from kgplugin.store.interface import Store
 
-Analyse = Callable[[Iterable[Document]], Iterator[tuple[Document, list[Sentence]]]]
+type Analyse = Callable[[Iterable[Document]], Iterator[tuple[Document, list[Sentence]]]]
 
 _LINES_A_BATCH = 100_000  # also bounds the work that a killed process loses
 _MOST_REASONS = 10

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from itertools import cycle
+from itertools import batched, cycle
 from operator import attrgetter
 from typing import Any, cast
 
@@ -24,7 +24,7 @@ _MOST_DOCUMENTS_A_BATCH = 500  # servers limit the length of a VALUES list
 _SHARE_WORTH_A_SCAN = 0.25  # a row from a scan costs a quarter of one that is looked up
 _PARTS = ("triplets", "mentions", "chunks", "sentences")  # the slowest first
 
-Rows = list[tuple[str, ...]]
+type Rows = list[tuple[str, ...]]
 
 
 def read_corpus(
@@ -50,8 +50,7 @@ def _queries(store: Store, graph: str, documents: Sequence[StoredDocument]) -> l
         return [(f"corpus/whole/{part}", {}) for part in _PARTS]
     size = min(len(documents) // _BATCHES + 1, _MOST_DOCUMENTS_A_BATCH)
     nodes = [NamedNode(document.iri) for document in documents]
-    starts = range(0, len(nodes), size)
-    return [(f"corpus/{part}", {"document": nodes[start : start + size]}) for start in starts for part in _PARTS]
+    return [(f"corpus/{part}", {"document": batch}) for batch in batched(nodes, size, strict=False) for part in _PARTS]
 
 
 def _documents(store: Store, graph: str, sources: Iterable[Source]) -> list[StoredDocument]:

@@ -6,6 +6,7 @@ before any of it, so a learner never meets half a document.
 
 from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
+from itertools import batched
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,7 +54,7 @@ def add_sources(store: Store, graph: str, sources: Sequence[Source]) -> None:
 
 
 def remove_sources(store: Store, graph: str, sources: Sequence[Source]) -> None:
-    for batch in _batches(sources):
+    for batch in batched(sources, _MOST_VALUES, strict=False):
         store.update("corpus/remove-sources", graph, source=[NamedNode(source.iri) for source in batch])
 
 
@@ -65,7 +66,7 @@ def reclaim_documents(store: Store, graph: str, released: Collection[str]) -> No
         for document, created in store.rows("corpus/unheld-documents", [graph])
         if store.exclusive or document in released or datetime.fromisoformat(created) < abandoned
     )
-    for batch in _batches(unheld):
+    for batch in batched(unheld, _MOST_VALUES, strict=False):
         for part in ("triplets", "sentences", "chunks", "documents"):
             store.update(f"corpus/remove-{part}", graph, document=[NamedNode(document) for document in batch])
     if unheld:
@@ -78,7 +79,3 @@ def _source_lines(source: Source) -> Iterator[str]:
     if source.is_resource:
         yield link(source.iri, PROV + "wasDerivedFrom", source.origin)
     yield link(source.iri, KG + "holds", source.document)
-
-
-def _batches[Item](items: Sequence[Item]) -> Iterator[Sequence[Item]]:
-    return (items[start : start + _MOST_VALUES] for start in range(0, len(items), _MOST_VALUES))

@@ -17,7 +17,7 @@ from kgplugin.store.ntriples import attribute
 
 KINDS = ("types", "subclass links", "relations")
 
-Triple = tuple[str, str, str]
+type Triple = tuple[str, str, str]
 
 
 class Rule(NamedTuple):

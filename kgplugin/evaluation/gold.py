@@ -4,13 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import batched
 from urllib.parse import unquote
 
 import pyoxigraph as ox
 
 from kgplugin.store.names import LABEL, OWL, RDF, RDFS, SKOS, TYPE
 
-Rows = Callable[..., list[tuple[str, ...]]]
+type Rows = Callable[..., list[tuple[str, ...]]]
 """Runs a query in sparql/ on the gold, with parameters."""
 
 _VALUES_A_QUERY = 100
@@ -39,8 +40,8 @@ class Gold:
 def batched_rows(
     rows: Rows, name: str, parameter: str, terms: list[ox.NamedNode] | list[ox.Literal]
 ) -> Iterator[tuple[str, ...]]:
-    for start in range(0, len(terms), _VALUES_A_QUERY):
-        yield from rows(name, **{parameter: terms[start : start + _VALUES_A_QUERY]})
+    for batch in batched(terms, _VALUES_A_QUERY, strict=False):
+        yield from rows(name, **{parameter: batch})
 
 
 def label_spellings(names: Iterable[str]) -> list[ox.Literal]:

@@ -16,7 +16,7 @@ from kgplugin.results.revision import PARENT_LINKS
 from kgplugin.store.names import GROUP, LABEL, OWL, SKOS, SUBCLASS, TYPE
 from kgplugin.store.ntriples import canonical
 
-Key = tuple[str, str, str | ox.Literal, bool]  # subject, predicate, object, whether a restriction
+type Key = tuple[str, str, str | ox.Literal, bool]  # subject, predicate, object, whether a restriction
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import pyoxigraph as ox
 
-from kgplugin.results.ontology import DECLARATIONS, Entity, Ontology, Property, Statement
+from kgplugin.results.ontology import DECLARATIONS, Entity, Ontology, Property, Statement, property_axiom_lines
 from kgplugin.results.reading import Evidence
-from kgplugin.store.names import KG, LABEL, OWL, PROV, RDFS, SKOS, SUBCLASS, TYPE, digest
+from kgplugin.store.names import KG, LABEL, OWL, PROV, SKOS, SUBCLASS, TYPE, digest
 from kgplugin.store.ntriples import attribute, link, literal
 
 _ANNOTATIONS = {
@@ -32,7 +32,7 @@ def owl_lines(ontology: Ontology, evidence: Sequence[Evidence]) -> list[str]:
             lines += _entity_lines(entity)
     for relation in ontology.properties:
         if not relation.existing:
-            lines += _property_lines(relation)
+            lines += [*_name_lines(relation), *property_axiom_lines(relation)]
     for statement in ontology.statements:
         lines += _axiom_lines(statement, evidence)
     return [*lines, *annotation_declarations(lines, _ANNOTATIONS)]
@@ -58,12 +58,6 @@ def _entity_lines(entity: Entity) -> Iterator[str]:
         yield attribute(entity.iri, SKOS + "definition", english(entity.definition))
     if entity.group:
         yield attribute(entity.iri, KG + "group", english(entity.group))
-
-
-def _property_lines(relation: Property) -> Iterator[str]:
-    yield from _name_lines(relation)
-    axioms = {OWL + "inverseOf": relation.inverse, RDFS + "domain": relation.domain, RDFS + "range": relation.range}
-    yield from (link(relation.iri, predicate, target) for predicate, target in axioms.items() if target)
 
 
 def _axiom_lines(statement: Statement, evidence: Sequence[Evidence]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import batched
 
 from pyoxigraph import NamedNode
 
@@ -14,14 +15,13 @@ from kgplugin.store.ntriples import attribute, link
 _CAVEAT = "These subclass links show a topic tree. They mean 'is a subtopic of', not 'is a kind of'."
 _DOCUMENTS_A_QUERY = 200
 
-Notes = Mapping[str, Sequence[str]]
+type Notes = Mapping[str, Sequence[str]]
 
 
 def triplet_notes(store: Store, corpus_graph: str, result: Result) -> Notes:
     """For each term, the asserted triplets of the run's documents that have it as subject, as short phrases."""
     notes: defaultdict[str, list[str]] = defaultdict(list)
-    for start in range(0, len(result.documents), _DOCUMENTS_A_QUERY):
-        documents = [NamedNode(iri) for iri in result.documents[start : start + _DOCUMENTS_A_QUERY]]
+    for documents in batched(map(NamedNode, result.documents), _DOCUMENTS_A_QUERY, strict=False):
         for term, note in store.rows("export/triplet-notes", [corpus_graph], document=documents):
             notes[term].append(note)
     return notes

@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Collection, Container, Iterable, Iterator
-from dataclasses import asdict, dataclass, replace
-from typing import Literal
+from dataclasses import asdict, dataclass
+from typing import Literal, get_args
 
 import pyoxigraph as ox
 
@@ -14,13 +14,14 @@ from kgplugin.export.owl import annotation_declarations, owl_lines
 from kgplugin.export.topics import skos_lines, topic_class_lines, triplet_notes
 from kgplugin.results.ontology import Ontology
 from kgplugin.results.proposals import Proposals, statement_id
-from kgplugin.results.subsets import keeping, restrict
+from kgplugin.results.subsets import placed, restrict
 from kgplugin.store.catalogue import corpus_graph
 from kgplugin.store.interface import Store
 from kgplugin.store.names import BASE, KG, OWL, PROPERTY, TERM, TOPIC, TYPE, digest, local_name
 from kgplugin.store.ntriples import attribute, link
 
-View = Literal["ontology", "topics", "topic-classes"]
+type View = Literal["ontology", "topics", "topic-classes"]
+VIEWS: tuple[View, ...] = get_args(View.__value__)
 
 # A term's local name never holds a full stop, so these cannot collide with one.
 _LOCAL_PREFIXES = {TERM: "", PROPERTY: "property.", TOPIC: "topic."}
@@ -55,9 +56,7 @@ class Selection:
         ontology = restrict(proposals.ontology, min_confidence=self.min_confidence, accepted=self.accepted)
         if not proposals.base:
             return ontology
-        placed = keeping(ontology, (s for s in ontology.statements if statement_id(s) not in without))
-        kept = {entity.iri for entity in placed.entities}
-        return replace(placed, entities=[e for e in ontology.entities if e.existing or e.iri in kept])
+        return placed(ontology, (s for s in ontology.statements if statement_id(s) not in without))
 
     def exported(self, iri: str) -> str:
         for prefix, local in _LOCAL_PREFIXES.items() if self.base_iri else ():
@@ -71,7 +70,7 @@ def content_digest(ontology: Ontology) -> str:
 
 
 def topic_view(store: Store, corpus: str, proposals: Proposals, view: View, selection: Selection) -> Iterable[str]:
-    if view not in ("topics", "topic-classes"):
+    if view not in VIEWS:
         raise KgError(f'There is no view "{view}". The views are ontology, topics and topic-classes.')
     topics = proposals.result.topics
     if not topics:

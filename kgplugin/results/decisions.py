@@ -7,12 +7,13 @@ from typing import Literal, NamedTuple, cast
 
 import pyoxigraph as ox
 
+from kgplugin.errors import KgError
 from kgplugin.results.ontology import Entity, Property
 from kgplugin.results.reading import Node, by_subject
 from kgplugin.store.names import BASE, KG, TYPE, digest
 from kgplugin.store.ntriples import attribute, canonical, link
 
-Action = Literal["accept", "reject", "rename", "merge", "move", "undo"]
+type Action = Literal["accept", "reject", "rename", "merge", "move", "undo"]
 
 _last_time = datetime.min.replace(tzinfo=UTC)
 
@@ -54,6 +55,12 @@ class Decision:
     @property
     def id(self) -> str:
         return "d-" + digest(self.time, self.action, self.subject.iri)[:10]
+
+    @property
+    def words(self) -> list[str]:
+        """Its subject, predicate and object by name, each empty where it has none."""
+        parts = (self.subject, self.predicate, self.object)
+        return ["" if part is None else part.label if isinstance(part, Party) else part.value for part in parts]
 
 
 def decision_lines(decisions: Iterable[Decision]) -> Iterator[str]:
@@ -117,3 +124,11 @@ def in_force(decisions: Iterable[Decision]) -> list[Decision]:
     decisions = list(decisions)
     undone = {d.object.value for d in decisions if d.action == "undo" and isinstance(d.object, ox.Literal)}
     return [decision for decision in decisions if decision.action != "undo" and decision.id not in undone]
+
+
+def undoing(decisions: Iterable[Decision], identifier: str) -> Decision:
+    """The decision that takes back the one with this id."""
+    for decision in in_force(decisions):
+        if decision.id == identifier:
+            return Decision(action="undo", subject=decision.subject, object=ox.Literal(identifier))
+    raise KgError(f'No decision "{identifier}" is in force. `kgplugin review --decisions` lists them.')

@@ -10,8 +10,8 @@ from kgplugin.corpus.model import Corpus
 from kgplugin.store.names import KG, LABEL, OWL, PROV, RDF, RDFS, SKOS, TYPE, statement_iri
 from kgplugin.store.ntriples import attribute, link
 
-EntityKind = Literal["class", "individual", "concept"]
-PropertyKind = Literal["object", "datatype", "annotation"]
+type EntityKind = Literal["class", "individual", "concept"]
+type PropertyKind = Literal["object", "datatype", "annotation"]
 
 DECLARATIONS = {
     "class": OWL + "Class",
@@ -85,8 +85,7 @@ def ontology_lines(ontology: Ontology, corpus: Corpus) -> Iterator[str]:
         yield from _entity_lines(entity)
     for relation in ontology.properties:
         yield from _declaration_lines(relation)
-        axioms = {OWL + "inverseOf": relation.inverse, RDFS + "domain": relation.domain, RDFS + "range": relation.range}
-        yield from (link(relation.iri, predicate, target) for predicate, target in axioms.items() if target)
+        yield from property_axiom_lines(relation)
     for statement in ontology.statements:
         yield from _statement_lines(statement, corpus)
     for index in sorted({index for s in ontology.statements for index in s.evidence[:EVIDENCE_LIMIT]}):
@@ -95,6 +94,11 @@ def ontology_lines(ontology: Ontology, corpus: Corpus) -> Iterator[str]:
         yield attribute(sentence.iri, KG + "citation", corpus.citation(sentence))
         for resource in corpus.documents[sentence.document].resources:
             yield link(sentence.iri, PROV + "wasDerivedFrom", resource)
+
+
+def property_axiom_lines(relation: Property) -> Iterator[str]:
+    axioms = {OWL + "inverseOf": relation.inverse, RDFS + "domain": relation.domain, RDFS + "range": relation.range}
+    yield from (link(relation.iri, predicate, target) for predicate, target in axioms.items() if target)
 
 
 def _declaration_lines(named: Entity | Property) -> Iterator[str]:

@@ -16,7 +16,7 @@ REVIEWED = "review"  # among the methods of an accepted statement
 PARENT_LINKS = {"class": SUBCLASS, "individual": TYPE, "concept": SKOS + "broader"}
 _IS_A = "is a"  # a link is the same link when its subject turns from a class into an individual
 
-Key = tuple[str, str, str]
+type Key = tuple[str, str, str]
 
 
 def apply_decisions(

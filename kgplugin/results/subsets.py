@@ -45,10 +45,17 @@ def keeping(additions: Ontology, statements: Iterable[Statement]) -> Ontology:
     )
 
 
+def placed(additions: Ontology, statements: Iterable[Statement]) -> Ontology:
+    """As `keeping`, but the user's own classes all stay, used or not."""
+    kept = keeping(additions, statements)
+    used = {entity.iri for entity in kept.entities}
+    return replace(kept, entities=[entity for entity in additions.entities if entity.existing or entity.iri in used])
+
+
 def unplaced(additions: Ontology) -> list[Entity]:
     """The new classes and concepts that have no parent."""
-    placed = {s.subject for s in additions.statements if s.predicate in PARENT_LINKS.values()}
-    return [entity for entity in additions.entities if _needs_parent(entity) and entity.iri not in placed]
+    children = {s.subject for s in additions.statements if s.predicate in PARENT_LINKS.values()}
+    return [entity for entity in additions.entities if _needs_parent(entity) and entity.iri not in children]
 
 
 def _needs_parent(entity: Entity) -> bool:

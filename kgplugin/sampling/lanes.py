@@ -16,7 +16,7 @@ _FLOATS = ir.VectorType(ir.FloatType(), LANES)
 _INTEGERS = ir.VectorType(_INTEGER, LANES)
 _ZEROS = _FLOATS([0.0] * LANES)
 
-Generated = tuple[Any, Callable[..., Any]]
+type Generated = tuple[Any, Callable[..., Any]]
 # An intrinsic is called without its first parameter, which numba's own annotations do not say.
 intrinsic: Callable[..., Callable[..., Any]] = extending.intrinsic
 

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from kgplugin.errors import KgError
 
-Model = Literal["lda", "z-labels", "seeded-m1", "seeded-m2", "seeded"]
-MODELS: tuple[Model, ...] = get_args(Model)
+type Model = Literal["lda", "z-labels", "seeded-m1", "seeded-m2", "seeded"]
+MODELS: tuple[Model, ...] = get_args(Model.__value__)
 
-Integers = NDArray[np.integer]
-Floats = NDArray[np.floating]
+type Integers = NDArray[np.integer]
+type Floats = NDArray[np.floating]
 
 
 @dataclass(frozen=True)

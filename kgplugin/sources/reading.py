@@ -20,7 +20,7 @@ _BLANK = BASE + "blank:"
 _BUILT_IN = (_BLANK, GROUP, OWL, RDF, RDFS, XSD, SKOS)
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=\d)(?=[A-Z][a-z])|_+")
 
-Table = defaultdict[str, defaultdict[str, list[str]]]
+type Table = defaultdict[str, defaultdict[str, list[str]]]
 """Values by subject and role."""
 
 

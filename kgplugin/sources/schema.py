@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-Choice = tuple[str, ...]
+type Choice = tuple[str, ...]
 """Classes of which at least one holds. A named class is a choice of one."""
 
 

@@ -25,7 +25,7 @@ from kgplugin.store.queries import Parameter, bind, csv_table, keywords, query_f
 _JSON = "application/sparql-results+json"
 _CACHE_SECONDS = 30 * 24 * 3600
 
-Dataset = dict[str, Sequence[str]]
+type Dataset = dict[str, Sequence[str]]
 """Parameters of the SPARQL protocol, such as default-graph-uri."""
 
 

@@ -11,7 +11,7 @@ import pyoxigraph as ox
 from kgplugin.store.names import BASE, CATALOGUE
 from kgplugin.store.queries import Parameter, bind, keywords, query_text, tokens
 
-Term = ox.NamedNode | ox.BlankNode | ox.Literal | ox.Triple
+type Term = ox.NamedNode | ox.BlankNode | ox.Literal | ox.Triple
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from itertools import filterfalse, islice
+from itertools import batched, filterfalse
 
 from pyoxigraph import Literal, NamedNode
 
 from kgplugin.store.names import XSD
 
-Plain = str | int | float | bool
+type Plain = str | int | float | bool
 
 _BLANK_NODE = re.compile(r"_:|\S+ \S+ _:")
 
@@ -45,9 +45,8 @@ def canonical(value: Literal) -> Literal:
 
 def batches(lines: Iterable[str], size: int) -> Iterator[str]:
     """The lines joined, `size` at a time. A blank node's label holds within one load, so those lines all come last."""
-    remaining = iter(lines)
     with_blanks: list[str] = []
-    while batch := list(islice(remaining, size)):
+    for batch in batched(lines, size, strict=False):
         text = "".join(batch)
         if "_:" in text:
             with_blanks += filter(_BLANK_NODE.match, batch)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from kgplugin.store.queries import tokens
 
-Row = tuple[Any, ...]
+type Row = tuple[Any, ...]
 
 
 class Page(NamedTuple):
@@ -15,7 +15,7 @@ class Page(NamedTuple):
     capped: bool  # the server said that it reached its limit
 
 
-Fetch = Callable[[str], Page]
+type Fetch = Callable[[str], Page]
 
 
 class CutOffError(Exception):

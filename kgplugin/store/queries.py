@@ -12,7 +12,7 @@ import pyoxigraph as ox
 from kgplugin.errors import KgError
 from kgplugin.resources import QUERIES
 
-Parameter = ox.NamedNode | ox.Literal | Sequence[ox.NamedNode | ox.Literal]
+type Parameter = ox.NamedNode | ox.Literal | Sequence[ox.NamedNode | ox.Literal]
 
 _SLOT = re.compile(r"VALUES\s+\?(\w+)\s*\{\s*UNDEF\s*\}")
 _TOKEN = re.compile(

@@ -11,7 +11,7 @@ from kgplugin.store.names import XSD, digest
 from kgplugin.store.ntriples import canonical
 from kgplugin.store.paging import Row
 
-Cell = tuple[str, str, str]
+type Cell = tuple[str, str, str]
 """A term as JSON can keep it: "uri", "bnode" or "literal"; its value; "@language" or a datatype."""
 
 

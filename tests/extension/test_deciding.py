@@ -65,6 +65,13 @@ def test_a_class_without_a_way_up_is_left_out_until_it_is_moved(extend, graph, e
     assert exported() == {("penguin", "subClassOf", "Waterfowl"), ("rockhopper", "subClassOf", "penguin")}
 
 
+def test_a_diff_does_not_blame_the_documents_for_a_rejection(extend, graph):
+    extend(ANIMALS, PENGUINS)
+    graph.reject(proposal(graph, "penguin", "Bird"))
+    extend(ANIMALS, PENGUINS)
+    assert graph.diff().rows == []
+
+
 def test_a_class_is_left_out_with_its_unsure_link(extend, exported, tmp_path):
     extend(ANIMALS, PENGUINS)
     assert exported(min_confidence=1.0) == set()

@@ -14,7 +14,7 @@ from kgplugin.learning.extension.descriptions import Description
 from kgplugin.learning.extension.seeding import topic_votes
 from kgplugin.sources import Schema
 
-Floats = NDArray[np.float32]
+type Floats = NDArray[np.float32]
 
 _NAME_WEIGHT, _KIND_WEIGHT, _TEXT_WEIGHT = 0.6, 1.0, 1.5  # in a thing's profile
 _HEAD_BONUS = 0.15  # added to a class's cosine, times the cosine of the two heads

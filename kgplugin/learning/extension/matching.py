@@ -13,7 +13,7 @@ from kgplugin.learning.context import Embed
 from kgplugin.learning.relations.paraphrases import PARAPHRASES
 from kgplugin.sources import Relation, Schema
 
-Voice = Literal["has", "of", "active", "by", "oblique"]
+type Voice = Literal["has", "of", "active", "by", "oblique"]
 """As in 'has capital', 'is capital of', 'produces', 'is produced by' and 'is born in'."""
 
 _PREPOSITIONS = word_set("in at on to for from with as under into within during after before through near about")

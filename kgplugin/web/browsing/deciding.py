@@ -3,10 +3,8 @@
 import json
 from typing import Any
 
-import pyoxigraph as ox
-
 from kgplugin.errors import KgError
-from kgplugin.results.decisions import Decision, Party, in_force
+from kgplugin.results.decisions import Decision, undoing
 from kgplugin.web.browsing.viewer import Viewer
 
 
@@ -21,10 +19,7 @@ def decide(viewer: Viewer, request: str) -> Decision:
         case {"action": "move" | "merge" | "rename" as action, "target": target, "value": value}:
             decision = getattr(viewer.view().proposals(), action)(target, value)
         case {"action": "undo", "target": target}:
-            undone = next((found for found in in_force(viewer.state().view.decisions) if found.id == target), None)
-            if not undone:
-                raise KgError(f'No decision "{target}" is in force.')
-            decision = Decision(action="undo", subject=undone.subject, object=ox.Literal(target))
+            decision = undoing(viewer.state().view.decisions, target)
         case _:
             raise KgError(
                 'A decision has an "action" (accept, reject, move, merge, rename or undo) and a "target". '
@@ -35,8 +30,7 @@ def decide(viewer: Viewer, request: str) -> Decision:
 
 
 def decision_entry(decision: Decision) -> dict[str, Any]:
-    parts = (decision.subject, decision.predicate, decision.object)
-    words = [part.label if isinstance(part, Party) else part.value for part in parts if part is not None]
+    words = list(filter(None, decision.words))
     return {"id": decision.id, "action": decision.action, "words": words, "time": decision.time}
 
 

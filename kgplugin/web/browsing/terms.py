@@ -10,8 +10,8 @@ from kgplugin.web.browsing.marking import marked
 from kgplugin.web.browsing.view import View, corpus_terms
 from kgplugin.web.errors import HttpError
 
-Json = dict[str, Any]
-Mentions = Callable[[Sequence[str]], list[tuple[str, ...]]]
+type Json = dict[str, Any]
+type Mentions = Callable[[Sequence[str]], list[tuple[str, ...]]]
 
 SECTIONS = ("parents", "children", "relations")
 _FIRST_STATEMENTS = 12

@@ -82,4 +82,4 @@ class Export:
             return Reply(file.read_bytes(), format_of(file).media_type)
 
 
-Job = Query | Description | Export
+type Job = Query | Description | Export

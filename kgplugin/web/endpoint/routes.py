@@ -1,6 +1,5 @@
 """/sparql, /queries/NAME and /export/VIEW.ENDING."""
 
-from typing import get_args
 from urllib.parse import quote
 
 import pyoxigraph as ox
@@ -13,7 +12,7 @@ from starlette.routing import Route
 from kgplugin.api.named_queries import named_queries
 from kgplugin.errors import KgError
 from kgplugin.export.formats import FORMATS
-from kgplugin.export.views import Selection, View
+from kgplugin.export.views import VIEWS, Selection
 from kgplugin.store.opening import is_address
 from kgplugin.web.bodies import body_text, media_type
 from kgplugin.web.endpoint.cache import ReplyCache
@@ -71,8 +70,8 @@ class EndpointRoutes:
 
     async def _export(self, request: Request) -> Response:
         view, ending, given = request.path_params["view"], request.path_params["ending"], request.query_params
-        if view not in get_args(View) or f".{ending}" not in FORMATS:
-            raise HttpError(f"The views are {', '.join(get_args(View))}, and the endings {', '.join(FORMATS)}.", 404)
+        if view not in VIEWS or f".{ending}" not in FORMATS:
+            raise HttpError(f"The views are {', '.join(VIEWS)}, and the endings {', '.join(FORMATS)}.", 404)
         selection = Selection(
             min_confidence=_confidence(given.get("min_confidence", "0")),
             accepted=_flag(given, "accepted", "false"),

@@ -4,6 +4,7 @@ import os
 import pickle
 import sys
 import threading
+import warnings
 from queue import SimpleQueue
 
 from kgplugin.errors import KgError
@@ -11,13 +12,14 @@ from kgplugin.web.endpoint.jobs import Job, Reply
 from kgplugin.web.errors import status_of
 from kgplugin.web.live import Pin
 
-Order = tuple[Job, str, str, str]  # the job, the snapshot, the store's name for messages, and the corpus
+type Order = tuple[Job, str, str, str]  # the job, the snapshot, the store's name for messages, and the corpus
 LENGTH_BYTES = 8
 
 
 def main() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not get among the replies
+    warnings.showwarning = lambda message, *_: print(f"Warning: {message}", file=sys.stderr)
     orders: SimpleQueue[Order] = SimpleQueue()
     threading.Thread(target=_listen, args=(orders,), daemon=True).start()
     pin = Pin()
