@@ -26,7 +26,7 @@ def exported_links(graph, file):
 
 def test_its_corpora_runs_and_decisions_are_there(restored):
     status = restored.status()
-    assert status.corpora == {"default": 4, "extended": 4}
+    assert status.documents == {"default": 4, "extended": 4}
     assert sorted(run.kind for run in status.runs) == ["classify", "extend", "learn"]
     assert [(row["decision"], row["subject"]) for row in restored.decisions()] == [
         ("reject", "trombone"),
