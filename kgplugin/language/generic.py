@@ -20,11 +20,14 @@ _DISCOURSE = """way result aspect fact reason purpose addition order term matter
     condition requirement method process technique activity development information work study value size rise hand
     advance application response error constraint pattern source"""
 _UNITS = """mm cm km nm ft sq mi kg lb mph inch mile metre meter kilometre kilometer centimetre centimeter millimetre
-    millimeter tonne ton"""
+    millimeter tonne ton hectare acre"""
+_AREAS = [f"{power} {unit}" for power in ("square", "sq", "cubic") for unit in (*_UNITS.split(), "foot")]
 _DOCUMENT_PARTS = """figure fig table section subsection chapter page paragraph reference note footnote appendix annex
     introduction conclusion summary overview abstract list author reader article paper text content eq eqn isbn doi
     citation bibliography acknowledgement acknowledgment edition link"""
 
-GENERIC_NOUNS = word_set(f"{_SORTS} {_QUANTITIES} {_TIMES_AND_PLACES} {_UNITS} {_DISCOURSE} {_DOCUMENT_PARTS}")
+GENERIC_NOUNS = word_set(f"{_SORTS} {_QUANTITIES} {_TIMES_AND_PLACES} {_UNITS} {_DISCOURSE} {_DOCUMENT_PARTS}").union(
+    _AREAS
+)
 # "A species of frog" is a frog, so these make no term with the noun that follows "of".
 TRANSPARENT_NOUNS = word_set(f"{_SORTS} {_QUANTITIES} species subspecies genus family class group breed style genre")

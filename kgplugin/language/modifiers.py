@@ -38,7 +38,8 @@ NAMED_FINDINGS = word_set(
 CLASSIFYING_POSSESSORS = word_set("men women children")
 # With a number after them they point into the document: "Figure 3".
 CROSS_REFERENCES = word_set(
-    "Figure Fig Table Section Chapter Page Paragraph Article Art Appendix Annex Equation Eq Eqn Note Step Vol Volume No"
+    """Figure Fig Table Section Sec Chapter Chap Ch Page Paragraph Article Art Appendix Annex Equation Eq Eqn Note Step
+    Vol Volume No Listing Slide Example Exercise Theorem Lemma"""
 )
 
 PERSONAL_TITLES = word_set(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from kgplugin.language.english import has_common_ending, is_ordinary, word_set
+from kgplugin.language.english import has_common_ending, is_nationality, is_ordinary, word_set
 from kgplugin.language.marked_names import (
     CLITICS,
     LONGEST_NAME,
@@ -27,9 +27,10 @@ _CALENDAR = word_set(
 _PATRONS = word_set("St. St Saint People Women Men Children Workers King Queen Ladies")
 _STREETS = word_set("Street Road Avenue Square Place Lane Boulevard Drive")
 _SCALES = word_set("Kelvin Celsius Fahrenheit Hertz Volt Watt Tesla Euro")
+_PRESENT = word_set("Modern Contemporary Today Nowadays")
 _TITLE_LINKS = (["of"], ["of", "the"], ["and", "the"])
 _CAPITALS = re.compile("[CJ]+")
-_LABEL = re.compile(r"[\d:(]|[A-Z]\b|[A-Z]\d|[IVX]+$|\.$")
+_LABEL = re.compile(r"[\d:(]|[A-Z]\b|[A-Z]\d|[IVX]+$|\.$|above$|below$")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 
 
@@ -38,7 +39,7 @@ def find_names(words: Words) -> list[Extent]:
     classes = words.classes
     kept = []
     for start, end in marked_names(words):
-        if "#" not in classes[start:end]:
+        if "#" not in classes[start:end] and not _points_into_document(words, start, end):
             classes = classes[:start] + "#" * (end - start) + classes[end:]
             kept.append((start, end))
     return sorted([*kept, *_pieced_names(words, classes)])
@@ -60,7 +61,7 @@ def _pieced_names(words: Words, classes: str) -> Iterator[Extent]:
 
 
 def _points_into_document(words: Words, start: int, end: int) -> bool:
-    if end - start > 2 or words.texts[start].rstrip("s.") not in CROSS_REFERENCES:
+    if end - start > 2 or words.written[start].rstrip("s.") not in CROSS_REFERENCES:
         return False
     return bool(_LABEL.match(words.texts[start + 1]))
 
@@ -77,6 +78,8 @@ def _run(words: Words, classes: str, start: int, end: int) -> Extent | None:
         if _CALENDAR.issuperset(texts[start:end]):
             return None
         start += classes[start - 1] == "9"
+    if texts[start] in _PRESENT and start in words.sentence_starts and end - start == 2:  # "Modern London lies ..."
+        start += not (_is_english(texts[start + 1]) or is_nationality(texts[start + 1]))
     if end - start == 1 and classes[end] == "N" and is_binomial(words, start):
         return start, end + 1
     if classes[start - 1] == "9" and classes[end] not in "NA":
@@ -136,7 +139,9 @@ def _continues(words: Words, start: int, left: Extent, right: Extent) -> bool:
     if word in ARTICLES:  # "Alexander the Great", "Rage Against the Machine"
         return before[-1].lower() in PREPOSITIONS or (is_ordinary(after[0]) and words.roles[left[1] - 1] != "pobj")
     if word in CLITICS or words.tags[left[1]] == "POS":
-        return words.tags[left[1]] != "POS" or before[0] in _PATRONS or before[-1] in _PATRONS
+        # "Seven Years' War" and "the Farmers' Union", unlike "the Giants' Barry Bonds".
+        classifies = len(after) == 1 and len(word) == 1 and is_ordinary(before[-1]) and is_ordinary(after[0])
+        return words.tags[left[1]] != "POS" or classifies or before[0] in _PATRONS or before[-1] in _PATRONS
     if not (is_ordinary(before[-1]) and _is_english(after[0])) or {" ".join(before), " ".join(after)} & REGIONS:
         return False
     if word == "and":  # "Rock and Roll Hall of Fame", "Ministry of Trade and Industry"

@@ -42,6 +42,7 @@ _FULL_STOP = re.compile(r"(?<=\w[A-Z])\.$|(?<= [A-Z])\.$")  # the tokeniser leav
 _ORDINAL = re.compile(r"first|second|third|(?:four|fif|six|seven|eigh|nin|ten|[a-z]+teen|twentie)th|\d+(?:st|nd|rd|th)")
 _NOT_IN_PERSONS = word_set("'s ’s for For in at and General Designate Elect Pro-Tem")
 _FUNCTION_TAGS = word_set("PRP PRP$ DT IN CC TO WDT WP WRB EX MD")
+_LIST_MARKS = word_set(", ; and or")
 _UNDIVIDED = word_set("N AN AAN [ [] []]")  # the commonest groups, which hold one noun or name
 _LONGEST_TERM = 6
 
@@ -281,15 +282,31 @@ class _Finder:
     def _region(self, start: int, end: int) -> str:
         """', Georgia' after 'Albany', unless the two are items of a list."""
         words = self.words
-        if words.texts[end] != "," or end + 1 not in self.name_ends:
+        if not (after := self._end_of_region(start, end)):
             return ""
-        after = self.name_ends[end + 1]
-        region, name = self._name(end + 1, after), self._name(start, end)
+        region = self._name(end + 1, after)
         list_goes_on = words.texts[after] in (",", "and", "or") and "[" in self.classes[after + 1 : after + 3]
         listed = words.texts[start - 1] == "," or (list_goes_on and region not in COUNTRY_OF)
-        if region not in REGIONS or (name in REGIONS and region != "D.C.") or listed or words.tags[after] == "POS":
+        if (listed and not self._is_among_pairs(start, after)) or words.tags[after] == "POS":
             return ""
         return "" if self.classes[after] in "NA" or end - start > 3 else f", {region}"
+
+    def _end_of_region(self, start: int, end: int) -> int:
+        """Where the region ends that follows this name after a comma, or 0."""
+        if self.words.texts[end] != "," or end + 1 not in self.name_ends:
+            return 0
+        after = self.name_ends[end + 1]
+        region = self._name(end + 1, after)
+        return after if region in REGIONS and (region == "D.C." or self._name(start, end) not in REGIONS) else 0
+
+    def _is_among_pairs(self, start: int, after: int) -> bool:
+        """'Vienna, Austria, and Munich, Germany' lists two cities: the next or the previous item has a region too."""
+        for other, end in self.name_ends.items():
+            if other != start and abs(other - start) < 12 and (beyond := self._end_of_region(other, end)):
+                between = self.words.texts[after:other] if other > start else self.words.texts[beyond:start]
+                if between and _LIST_MARKS.issuperset(between):
+                    return True
+        return False
 
     def _phrase(
         self, term: str, start: int, end: int, *, is_name: bool, title: str = "", related: tuple[str, ...] = ()

@@ -21,6 +21,7 @@ _COUNTRIES = """Afghanistan, Albania, Algeria, Angola, Argentina, Armenia, Austr
     Russia, Saudi Arabia, Senegal, Serbia, Slovakia, Slovenia, South Africa, South Korea, Spain, Sri Lanka, Sudan,
     Sweden, Switzerland, Syria, Taiwan, Tanzania, Thailand, Tunisia, Turkey, Uganda, Ukraine, Uruguay, Uzbekistan,
     Venezuela, Vietnam, Yemen, Zambia, Zimbabwe"""
+SETTLEMENTS = frozenset(["city", "town", "village", "capital", "metropolis", "municipality", "suburb"])
 ABBREVIATIONS = {
     "United States": ("United States of America", "USA", "U.S.A.", "US", "U.S."),
     "United Kingdom": ("UK", "U.K."),
@@ -32,7 +33,8 @@ def _listed(names: str) -> list[str]:
 
 
 COUNTRY_OF = {state: country for country, states in _STATES.items() for state in _listed(states)}
-REGIONS = frozenset([*COUNTRY_OF, *_STATES, *_listed(_COUNTRIES)])
+COUNTRIES = frozenset([*_STATES, *_listed(_COUNTRIES)])
+REGIONS = COUNTRIES.union(COUNTRY_OF)
 
 
 def split_region(term: str) -> tuple[str, str]:

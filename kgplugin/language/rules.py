@@ -35,7 +35,9 @@ class DocumentRules:
 
         def resolve(token: Token) -> str | None:
             mention = references.mention(words[token.i])
-            return mention.term if mention and mention.sure else None
+            # "London's population grew. It was ..." says nothing of populations at large.
+            partial = mention and words[token.i].pos == "PRON" and not (mention.complete or mention.is_name)
+            return mention.term if mention and mention.sure and not partial else None
 
         spans = [span for span in doc.sents if not all(words[i].text.isspace() for i in range(span.start, span.end))]
         found = []

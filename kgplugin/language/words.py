@@ -23,6 +23,7 @@ from kgplugin.language.english import (
 )
 from kgplugin.language.modifiers import EMPTY_MODIFIERS
 from kgplugin.language.tree import words_of
+from kgplugin.language.wording import is_acronym
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -33,6 +34,7 @@ _MODIFIER_ROLES = word_set("amod compound nmod")
 _ADJECTIVE_ROLES = word_set("amod nmod acomp advmod")
 _HYPHENS = word_set("- – ‐ ‑ /")
 _OPENERS = word_set('" “ ‘ : • * – —')
+_ENUMERATOR = re.compile(r"[a-h]|[ivx]{1,3}|\d")
 _CONTENT_TAGS = ("NN", "JJ", "FW", "VBN", "VBG")
 _ADJECTIVE_ENDINGS = tuple(word_set("ble ar ary ory ant ent less ful like oid ile ize ise fy s"))
 _PREFIXES = ("Co-", "Anti-", "Non-", "Re-", "Vice-", "Inter-", "Sub-")
@@ -44,6 +46,13 @@ _NO_WORD = re.compile(
 _FOREIGN_SIGN = re.compile(r"[^ -~µÀ-ɏə\u0300-\u03ffḀ-ỿ₀-₉²³ʻʼ‐‑–‘’\u00ad\u200b-\u200f]")
 _NUMBER = re.compile(r"[\d.,:/–-]+(?:s|st|nd|rd|th)?")
 _MEASURE = re.compile(r"[\d.,/–-]+-?[a-zµμ]{1,3}|(?:[\d.,/–]+|\w+teen|\w+ty)-(?:year|day|month|week|hour|minute).*")
+# Units with a capital, which would otherwise pass for names. Without a prefix, A, B, F and H are more often labels.
+_UNIT = re.compile(
+    r"[pnµμumkKMGT]?(?:V(?:AC|DC|A)?|Wh?|Ah|[Hh]z|[ΩΩ]|eV|Pa|J)|[pnµμumk][AFH]|[kKMGT]B|dB[a-zA-Z]?"
+    r"|(?:Volt|Watt|Amp|Ampere|Ohm|Joule|Farad|Kelvin)s?|Hertz"
+)
+_NUMBER_WITH_UNIT = re.compile(rf"\d[\d.,/–-]*(?:{_UNIT.pattern})\.?|\d+\.\d+[AFH]")
+_YEAR = re.compile(r"1[6-9]\d\d|20[0-4]\d")
 _ABBREVIATIONS = word_set(
     "e.g. i.e. e.g i.e etc etc. et al al. cf. vs vs. pp pp. p. ibid ibid. ca. c. no. vol. eds ed."
 )
@@ -94,6 +103,12 @@ def read_words(doc: Doc, *, heading: bool) -> Words:
     for index in [i for i, text in enumerate(written) if text in ("example", "instance")]:
         if written[index - 1] in ("for", "For"):
             classes[index] = "."
+    for index in [i for i, mark in enumerate(classes) if mark == "9"]:
+        if _UNIT.fullmatch(written[index + 1]) and not _YEAR.fullmatch(written[index]):  # "a 7 V zener diode"
+            classes[index + 1] = "."
+    for index in [i for i, text in enumerate(written) if text == "The"]:
+        if written[index + 1].islower() or is_acronym(written[index + 1]):  # a sentence that follows a run-in heading
+            classes[index] = "."
     texts = written.copy()
     for index in _positional_capitals(written, tags, classes, sentence_starts, heading):
         texts[index] = written[index].lower()
@@ -127,7 +142,7 @@ def _word_class(text: str, tag: str, role: str) -> str:
             return "."
         if _NUMBER.fullmatch(text):
             return "9"
-        if _MEASURE.fullmatch(text):
+        if _MEASURE.fullmatch(text) or _NUMBER_WITH_UNIT.fullmatch(text):
             return "."
     if text != text.lower():
         last = re.split("[-–]", text)[-1]
@@ -174,6 +189,9 @@ def _positional_capitals(
             first_words.append(next((i for i in range(start, end) if written[i][0].isalpha()), start))
     if not _OPENERS.isdisjoint(written):
         first_words += [i + 1 for i, text in enumerate(written) if text in _OPENERS and classes[i + 2 : i + 3] != ["C"]]
+    if ")" in written:  # "(a) Forward bias, (b) Reverse bias"
+        marks = [i for i, text in enumerate(written) if text == ")" and _ENUMERATOR.fullmatch(written[i - 1])]
+        first_words += [i + 1 for i in marks if written[i - 2] == "(" and classes[i + 2 : i + 3] != ["C"]]
     openers = {i for i in first_words if _is_plain(written[i]) and not written[i - 1].isdigit()}
     # A word after an article says nothing of the same word without one: "Turkey" and "a turkey".
     wanted = {form for i in openers for form in (written[i], written[i].lower())}

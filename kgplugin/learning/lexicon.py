@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, pairwise
 
 from kgplugin.corpus.model import Corpus
-from kgplugin.language.regions import split_region
+from kgplugin.language.regions import REGIONS, split_region
 from kgplugin.language.wording import is_acronym, normalise, tidy
 from kgplugin.learning.usage import Usage
 from kgplugin.learning.variants import Pair, places, spelling_key, spelling_variants, stated_names, surnames
@@ -69,8 +69,26 @@ def build_lexicon(corpus: Corpus, synonyms: Iterable[Iterable[str]] = ()) -> Lex
     for terms in members.values():
         if len(terms) > 1:
             canonical.update(dict.fromkeys(terms, _best_wording(terms, usage, short_forms)))
+    lowered = _without_opening_capitals(set(canonical.values()), usage)
+    canonical = {term: lowered.get(best, best) for term, best in canonical.items()}
+    canonical.update((term, term) for term in lowered.values())
     frequencies = Counter(chain.from_iterable(set(map(canonical.__getitem__, s.terms)) for s in corpus.sentences))
     return Lexicon(canonical, frequencies)
+
+
+def _without_opening_capitals(terms: set[str], usage: Usage) -> dict[str, str]:
+    """'Silicon boule' only ever opens a sentence, and inside sentences the corpus writes 'silicon'."""
+    inside = Counter[str]()
+    for term, count in usage.attested.items():
+        for word in term.split():
+            inside[word] += count
+    lowered = {}
+    for term in terms:
+        first, _, rest = term.partition(" ")
+        opening = rest.islower() and first.istitle() and first not in REGIONS and not usage.attested[term]
+        if opening and inside[first.lower()] > inside[first] and term.lower() not in usage.counts:
+            lowered[term] = term.lower()
+    return lowered
 
 
 def _given_pairs(synonyms: Iterable[Iterable[str]], usage: Usage) -> Iterator[Pair]:

@@ -18,6 +18,7 @@ _RAREST_ZIPF = 2.5  # a rarer word is as likely a slip or a foreign word as a te
 _FEWEST_WORDS = 2_000  # in a shorter text every word would look more frequent than in general English
 _LONG_CORPUS = 50_000  # words
 _SYMBOL = re.compile(r"(?:^| )(?:[^\WA-Z\d]|[\W\d]+|\S+/\S*\d|[a-z]m[23]|[^\Wa-z]?[^ -~À-ž]\S*)(?: |$)")
+_LABEL = re.compile(r"[A-Z]\d\d?")  # of a part in a drawing or a variable: R1, Q3
 _PARTICIPLE = re.compile(r"[a-z]+(?:ed|ing) ")
 
 
@@ -83,6 +84,6 @@ class _Statistics:
 
     def _name_odds(self, term: str, recurrence: float) -> float:
         """Any name is rare in general English, so only its use in the corpus counts."""
-        if is_generic(term.lower()) or len(term) < 2:
+        if is_generic(term.lower()) or len(term) < 2 or _LABEL.fullmatch(term):
             return -2
         return -0.3 + 0.6 * recurrence + 0.4 * is_acronym(term) - 0.3 * any(map(str.isdigit, term))

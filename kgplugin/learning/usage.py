@@ -4,8 +4,12 @@ import re
 from collections import Counter, defaultdict
 
 from kgplugin.corpus.model import Corpus, StoredSentence
+from kgplugin.language.model import IS_A
+from kgplugin.language.regions import SETTLEMENTS
+from kgplugin.language.wording import head
 
 _WORD_END = re.compile(r"(e?s)?(?![^\W_])")
+_LOCATING = (" in ", " near ", "In ")
 _ARTICLES = (" a ", " an ", " the ", "A ", "An ", "The ")
 
 
@@ -18,6 +22,12 @@ class Usage:
         self.determined: Counter[str] = Counter()  # those among them with an article or in the plural
         self.bare_subjects: set[str] = set()  # "Apple is ...", where a countable noun would need an article
         self.acronyms = {str(t.object) for s in corpus.sentences for t in s.triplets if t.rule == "acronym"}
+        self.places = {  # called a city or the like, or found after "in" or "near"
+            t.subject
+            for s in corpus.sentences
+            for t in s.triplets
+            if t.relation == IS_A and head(str(t.object)) in SETTLEMENTS
+        }
         for index, sentence in enumerate(corpus.sentences):
             for term in sentence.terms:
                 self.first.setdefault(term, index)
@@ -37,6 +47,8 @@ class Usage:
                     self.attested[term] += 1
                     if ending[1] or text.endswith(_ARTICLES, 0, start):
                         self.determined[term] += 1
+                    elif text.endswith(_LOCATING, 0, start) and text.startswith((",", "."), ending.end()):
+                        self.places.add(term)
             elif text.startswith(f"{term} ") and any(triplet.subject == term for triplet in sentence.triplets):
                 self.bare_subjects.add(term)
 

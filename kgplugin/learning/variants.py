@@ -183,6 +183,8 @@ def _is_personal_name(words: list[str], usage: Usage) -> bool:
         return False
     if usage.determined[surname] or usage.determined[" ".join(words)]:  # persons take no article
         return False
+    if surname in usage.places:  # "Gare de Lyon"
+        return False
     if first.lower() in ROYAL_TITLES:
         return not middle
     if first in _PLACE_WORDS or first.lower() in usage.counts or usage.counts[first] > usage.counts[surname] + 2:

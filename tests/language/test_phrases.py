@@ -130,3 +130,31 @@ def test_any_text_gives_ordered_phrases_that_hold_their_roots(pieces):
 )
 def test_where_a_term_begins_and_ends(text, term):
     assert term in terms_of(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "terms"),
+    [
+        ("The supply gives 12V at 1.02mA or 5MHz.", ["supply"]),
+        ("They use a 910kΩ resistor and 7 V zener diodes.", ["resistor", "zener diode"]),
+        ("The lamp takes 10 Watts.", ["lamp"]),
+        ("In 1776 Watt built a 3D model.", ["Watt", "3D model"]),
+        ("The rotor is shown in Figure below and in Ch 8.", ["rotor"]),
+        ("Section 3 is an overview.", ["section", "overview"]),
+        ("(c) Most diffuse through the base.", ["base"]),
+        ("They fought in the Seven Years' War.", ["Seven Years' War"]),
+        ("Modern London stands on the Thames.", ["London", "Thames"]),
+    ],
+)
+def test_quantities_and_pointers_are_no_terms(text, terms):
+    assert terms_of(text) == terms
+
+
+def test_an_article_after_a_run_in_heading_is_no_part_of_a_term():
+    terms = terms_of("MOSFET, field effect transistor The MOSFET element name must begin with a letter.")
+    assert not [term for term in terms if "The" in term]
+
+
+def test_a_list_of_towns_keeps_each_with_its_country():
+    terms = terms_of("They saw Vienna, Austria, Lyon, France, and Munich, Germany.")
+    assert terms[::2] == ["Vienna, Austria", "Lyon, France", "Munich, Germany"]

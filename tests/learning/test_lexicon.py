@@ -67,3 +67,15 @@ def test_a_term_list_keeps_every_spelling(lexicon_of):
     lexicon = lexicon_of(record, suffix="jsonl")
     assert list(lexicon) == ["neural network"]
     assert lexicon.variants("neural network") == ("Neural-Network", "neural networks")
+
+
+def test_a_place_is_no_surname(lexicon_of):
+    lexicon = lexicon_of("We left from Gare de Lyon. They serve cities such as Lyon and Marseille.")
+    assert lexicon.canonical("Lyon") == "Lyon"
+
+
+def test_a_capital_that_only_opens_sentences_goes(lexicon_of):
+    lexicon = lexicon_of("Silicon boule is sawed.", "We buy silicon.", "Schottky diodes are fast.")
+    assert lexicon.canonical("Silicon boule") == lexicon.find("silicon boules") == "silicon boule"
+    assert lexicon.frequency("silicon boule") == 1
+    assert lexicon.canonical("Schottky diode") == "Schottky diode"

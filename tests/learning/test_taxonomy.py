@@ -227,3 +227,34 @@ def test_roots_are_grouped_by_their_topic_or_their_neighbours(build):
     groups = {label: entity.group for label, entity in build(text, tree=tree).entities.items()}
     assert (groups["rosin"], groups["fingerboard"], groups["mouthpiece"]) == ("violin", "violin", "trumpet")
     assert groups["viola"] == ""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cities such as Vienna, Austria, and Munich, Germany, are rich.",
+        "Cities such as Vienna, Austria and Austin, Texas joined.",
+        "Its twin cities include Vienna, Austria and Los Angeles, United States.",
+        "Cities such as Vienna, Austria and Munich joined.",
+    ],
+)
+def test_a_country_beside_its_city_is_no_city(build, text):
+    cities = {child.partition(",")[0] for child, parent in build(text).links if parent.endswith("city")}
+    assert "Vienna" in cities
+    assert not cities & {"Austria", "Germany", "Texas", "United States"}
+
+
+@pytest.mark.parametrize(
+    ("text", "link"),
+    [
+        ("There are museums devoted to artists, including the Picasso Museum.", ("Picasso Museum", "artist")),
+        ("London's population grew, and it was the most populous city.", ("population", "city")),
+    ],
+)
+def test_a_claim_does_not_go_to_the_wrong_noun(confidences, text, link):
+    assert confidences(text).get(link, 0) < LEAST_CONFIDENCE
+
+
+def test_a_remark_is_no_definition(build):
+    built = build("Heat sinks are a major factor in cooling. The heat sink is hot. We buy heat sinks.")
+    assert built.entities["heat sink"].definition == ""

@@ -31,3 +31,9 @@ def test_only_the_best_are_kept_past_the_limit(rank, monkeypatch):
     scores = rank()
     monkeypatch.setattr(termhood, "MOST_KEPT", 2)
     assert kept(rank()) == set(sorted(scores, key=scores.get)[-2:])
+
+
+def test_labels_and_units_are_no_terms(tmp_path, write):
+    text = write("text.txt", "The current of R1 heats the resistor. We replace R1. The park has 20 square kilometres.")
+    corpus = KnowledgeGraph(tmp_path / "store", workers=1).read_corpus(text)
+    assert not kept(rank_terms(corpus, build_lexicon(corpus))) & {"R1", "square kilometre"}

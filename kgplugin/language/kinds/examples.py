@@ -19,6 +19,7 @@ from kgplugin.language.kinds.claims import (
     see_through,
 )
 from kgplugin.language.phrases import Phrase
+from kgplugin.language.regions import split_region
 from kgplugin.language.tree import Word
 
 UNSURE = ", unsure"  # ends the rule's name where the list may belong to another noun, or may name the noun's parts
@@ -191,9 +192,10 @@ def _list_at(position: int, passage: Passage) -> list[Word]:
     last = False
     while phrase := _phrase_at(position, passage):
         noun = phrase.root
-        if items and (noun.dep not in ("conj", "appos")):
+        if items and noun.dep not in ("conj", "appos") and not split_region(phrase.term)[1]:
             break
-        position = end = _after_aside(phrase.end, passage)
+        region = passage.phrase(phrase.end + 1) if split_region(phrase.term)[1] else None  # "Lyon, France" is one item
+        position = end = _after_aside((region or phrase).end, passage)
         while passage.lower(position) in (",", "and", "or"):
             position += 1
         # A list has an "and" or at least three items: "such as Bonn, a city" has one.

@@ -66,7 +66,7 @@ def head_links(
                     break
                 child = parent
     for name in sorted(term for term in terms if term in individuals):
-        if (kind := _named_kind(name)) and (name, kind) not in denied:
+        if (kind := named_kind(name)) and (name, kind) not in denied:
             yield Link(name, lexicon.canonical(kind), 0.9, ("head",), tuple(mentions.get(name, ())))
 
 
@@ -95,7 +95,8 @@ def _confidence(child: str, parent: str, lexicon: Lexicon) -> float:
     return round(0.85 + 0.06 * (lexicon.frequency(child) > 1) + 0.05 * (lexicon.frequency(parent) > 2), 2)
 
 
-def _named_kind(name: str) -> str | None:
+def named_kind(name: str) -> str | None:
+    """What a name says of its bearer: "airport" for Dublin Airport."""
     words, noun = name.split(), head(name)
     if len(words) < 2 or "," in name or {"and", "&"} & set(words[: words.index(noun)]):
         return None

@@ -1,13 +1,16 @@
 """Where the text asserts each is-a link, and how far the wording can be trusted."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from kgplugin.corpus.model import Corpus
 from kgplugin.language.modifiers import ROYAL_TITLES
-from kgplugin.language.wording import is_name
+from kgplugin.language.regions import COUNTRIES, SETTLEMENTS
+from kgplugin.language.wording import head, is_name
 from kgplugin.learning.lexicon import Lexicon
+from kgplugin.learning.taxonomy.heads import named_kind
 from kgplugin.learning.taxonomy.model import Pair, is_a_triplets
 from kgplugin.learning.taxonomy.parents import is_empty, settled_parent
 
@@ -40,6 +43,7 @@ RELIABILITY = {
     "for example": (0.68, 0.7),
 }
 UNSURE = 0.45  # any other rule
+_LISTING = ("such as", "including", "like", "especially", "for example")
 _DESCRIBING = ("definition", "apposition", "close apposition")
 
 
@@ -63,7 +67,8 @@ def find_sightings(corpus: Corpus, lexicon: Lexicon, individuals: frozenset[str]
             listed = triplet.rule in RELIABILITY and not (
                 capital and child.isalpha() and child == triplet.subject.lower()
             )
-            reliability = RELIABILITY[triplet.rule][named] if listed else UNSURE
+            astray = named and _belongs_elsewhere(child, parent, triplet.rule, corpus.sentences[index].text)
+            reliability = RELIABILITY[triplet.rule][named] if listed and not astray else UNSURE
             sightings[child, parent].append(Sighting(reliability, index, triplet.rule))
     false = _false_titles(sightings, corpus)
     return {
@@ -71,6 +76,20 @@ def find_sightings(corpus: Corpus, lexicon: Lexicon, individuals: frozenset[str]
         for pair, seen in sightings.items()
         if pair not in false
     }
+
+
+def _belongs_elsewhere(name: str, parent: str, rule: str, text: str) -> bool:
+    """In 'museums devoted to artists, including the Picasso Museum', the list goes with an earlier noun.
+
+    Nor is a country a city, however a list of cities with their countries is read.
+    """
+    if name in COUNTRIES:
+        return head(parent) in SETTLEMENTS
+    kind = named_kind(name) if rule in _LISTING else None
+    if kind is None or kind == head(parent):
+        return False
+    between = r" (?:\w+ )?(?:to|of|for|on|about|by|with) (?:\w+ ){0,2}"
+    return bool(re.search(rf"\b{re.escape(kind[:-1])}\w{{1,3}}s{between}{re.escape(head(parent)[:-1])}", text))
 
 
 def _false_titles(sightings: Mapping[Pair, list[Sighting]], corpus: Corpus) -> set[Pair]:
