@@ -8,7 +8,7 @@ from kgplugin.corpus.model import Corpus
 from kgplugin.language.regions import REGIONS, split_region
 from kgplugin.language.wording import is_acronym, normalise, tidy
 from kgplugin.learning.usage import Usage
-from kgplugin.learning.variants import Pair, places, spelling_key, spelling_variants, stated_names, surnames
+from kgplugin.learning.variants import Pair, places, rivers, spelling_key, spelling_variants, stated_names, surnames
 
 
 class Lexicon:
@@ -57,7 +57,7 @@ def build_lexicon(corpus: Corpus, synonyms: Iterable[Iterable[str]] = ()) -> Lex
     groups = _Groups()
     groups.join_all(spelling_variants(usage))
     groups.join_all(places(usage))
-    shortened = list(surnames(usage, groups.root))
+    shortened = [*surnames(usage, groups.root), *rivers(usage)]
     groups.join_all([*stated_names(corpus, usage, groups.root), *shortened])
     groups.join_all(_given_pairs(synonyms, usage))
 

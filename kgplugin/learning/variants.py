@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from kgplugin.corpus.model import Corpus
-from kgplugin.language.english import has_common_ending, is_ordinary, word_set
+from kgplugin.language.english import has_common_ending, is_ordinary, word_set, zipf
 from kgplugin.language.marked_names import PARTICLES
 from kgplugin.language.model import SAME_AS
 from kgplugin.language.modifiers import ROYAL_TITLES
@@ -17,11 +17,13 @@ from kgplugin.learning.usage import Usage
 Pair = tuple[str, str]
 
 _SPACE_BETWEEN_WORDS = re.compile(r"(?<!\d) | (?!\d)")
+_RIVER = re.compile(r"^River | [Rr]iver$")
 _PLACE_WORDS = word_set(
     """North South East West Northern Southern Eastern Western New Old Great Greater Central Upper Lower Inner Outer
     Ancient Modern Late Early Middle Little Lake River Mount Port Fort Cape San Santa Saint St. El La Le Los Las
     Hotel"""
 )
+_EVERYDAY_ZIPF = 4
 _STRAY_CAPITALS = 4  # lower-case mentions for each capitalised one, from which the capitals count as strays
 
 
@@ -111,6 +113,17 @@ def places(usage: Usage) -> Iterator[Pair]:
                 del by_region[country]
         if name in usage.counts and len(meant := _places_meant(name, by_region, usage)) == 1:
             yield name, meant[0]
+
+
+def rivers(usage: Usage) -> Iterator[Pair]:
+    """'The Thames' is 'River Thames'. A town, state or person of a river's name takes no article."""
+    for term in usage.counts:
+        name = _RIVER.sub("", term)
+        if name != term and name in usage.counts and is_name(name) and name not in REGIONS:
+            mostly_determined = usage.determined[name] > usage.attested[name] / 2
+            rare = min(map(zipf, name.lower().split())) < _EVERYDAY_ZIPF  # "the East" is not the East River
+            if mostly_determined and rare and usage.documents[name] & usage.documents[term]:
+                yield term, name
 
 
 def _places_meant(name: str, by_region: dict[str, str], usage: Usage) -> list[str]:

@@ -79,3 +79,9 @@ def test_a_capital_that_only_opens_sentences_goes(lexicon_of):
     assert lexicon.canonical("Silicon boule") == lexicon.find("silicon boules") == "silicon boule"
     assert lexicon.frequency("silicon boule") == 1
     assert lexicon.canonical("Schottky diode") == "Schottky diode"
+
+
+def test_a_river_is_one_term_with_and_without_its_noun(lexicon_of):
+    lexicon = lexicon_of("They sail on the River Thames and the Hudson River. We crossed the Thames. We met Hudson.")
+    assert lexicon.canonical("Thames") == "River Thames"
+    assert lexicon.canonical("Hudson") != "Hudson River"
