@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from kgplugin.api.display import Table
+from kgplugin.api.display import Printed, Table
 from kgplugin.api.workspace import PathLike, Workspace
 from kgplugin.corpus.model import Corpus
 from kgplugin.errors import KgError
@@ -24,8 +24,8 @@ type ConceptModel = Literal["default", "z-labels", "seeded-m1", "seeded-m2", "se
 _SUREST = 5
 
 
-@dataclass(frozen=True)
-class Classified:
+@dataclass(frozen=True, repr=False)
+class Classified(Printed):
     run: Run
     terms: Table  # term, concept, confidence, relevant
     concepts: Table  # concept, terms, surest: how many terms belong to each, and the first few

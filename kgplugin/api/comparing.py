@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import pyoxigraph as ox
 
 from kgplugin.api.classifying import seed_table
-from kgplugin.api.display import Table
+from kgplugin.api.display import Printed, Table
 from kgplugin.api.workspace import PathLike, Workspace
 from kgplugin.corpus.ingesting import IngestReport
 from kgplugin.corpus.resources import resource_documents
@@ -34,8 +34,8 @@ _SHORT_NAMES = {"dbpedia": "https://dbpedia.org/sparql"}
 _CANDIDATE_SEEDS = 1000  # asking about the corpus's frequent terms spares fetching every member of a large class
 
 
-@dataclass(frozen=True)
-class Compared:
+@dataclass(frozen=True, repr=False)
+class Compared(Printed):
     run: Run
     scores: Table
     rules: Table  # kind, outcome, subject, relation, object

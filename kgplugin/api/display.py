@@ -17,10 +17,10 @@ _ROWS_IN_A_NOTEBOOK = 200
 
 
 class Printed:
-    """IPython shows it as `print` does. A notebook also keeps that text beside the HTML."""
+    """A result that a Python prompt shows as `print` does. A dataclass needs `repr=False` to inherit that."""
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(str(self))
+    def __repr__(self) -> str:
+        return str(self)
 
 
 @dataclass(frozen=True)

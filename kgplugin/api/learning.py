@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from kgplugin.learning.topics.tree import Topic
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Learned(Printed):
     run: Run
     classes: Tree  # with their individuals

@@ -27,7 +27,7 @@ from kgplugin.store.ntriples import canonical
 _NUMBERS = {XSD + "integer": int, XSD + "decimal": float, XSD + "double": float, XSD + "float": float}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Status(Printed):
     store: str
     documents: dict[str, int]  # by corpus

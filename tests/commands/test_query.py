@@ -110,3 +110,7 @@ def test_trees_check_their_view_and_take_any_spelling(learned):
 
 def test_a_graph_shows_no_password():
     assert "secret" not in repr(KnowledgeGraph("https://ann:secret@example.org/sparql"))
+
+
+def test_a_prompt_shows_a_result_as_it_prints(learned):
+    assert repr(learned.status()) == str(learned.status())
