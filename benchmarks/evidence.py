@@ -39,7 +39,7 @@ RULES = {
 SOURCES = ("repetition", "opening", "short sentence", "siblings", "generality", "frequent name", "contradiction")
 NEAR_THE_ROOT = 4  # nearly everything is an "entity" or an "object", so such parents prove nothing
 
-Scores = dict[Pair, float]
+type Scores = dict[Pair, float]
 
 
 class WordNet:

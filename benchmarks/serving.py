@@ -29,8 +29,8 @@ from kgplugin.api.named_queries import named_queries
 REQUESTS = 100
 TERMS = "SELECT ?term ?label ?frequency { ?term rdfs:label ?label ; kg:frequency ?frequency } ORDER BY ?term"
 
-Term = tuple[str, str]  # its IRI and label
-Address = Callable[[Term], str]
+type Term = tuple[str, str]  # its IRI and label
+type Address = Callable[[Term], str]
 
 
 class Client:

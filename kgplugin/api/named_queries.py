@@ -13,7 +13,7 @@ from kgplugin.store.interface import Store
 from kgplugin.store.names import expanded
 from kgplugin.store.queries import parameter_names, query_text
 
-Argument = str | ox.NamedNode | ox.Literal
+type Argument = str | ox.NamedNode | ox.Literal
 
 
 class NamedQuery(NamedTuple):

@@ -27,7 +27,7 @@ from kgplugin.store.opening import cache_folder, is_address, open_store
 if TYPE_CHECKING:
     from kgplugin.learning.context import Context
 
-PathLike = str | os.PathLike[str]
+type PathLike = str | os.PathLike[str]
 
 
 class Workspace:
@@ -52,7 +52,7 @@ class Workspace:
         """
         self.store = os.fspath(store or os.environ.get("KGPLUGIN_STORE") or "kgplugin-store")
         self.corpus = corpus
-        self.workers = workers or _usable_cores()
+        self.workers = workers or os.process_cpu_count() or 1
         self.scheduler = scheduler
         self.strict = strict
         self.progress = progress
@@ -136,7 +136,3 @@ class Workspace:
             register_corpus(store, self.corpus)
             self.skipped = tuple(intake.skipped)
             yield store, ingest(store, corpus_graph(self.corpus), intake, analyse, self.progress)
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -14,7 +14,7 @@ from kgplugin.cli.progress import progress_bars
 from kgplugin.cli.terminal import printable, safe_output
 from kgplugin.errors import KgError, KgWarning
 
-Command = Callable[..., None]
+type Command = Callable[..., None]
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 

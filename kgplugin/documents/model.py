@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-ChunkKind = Literal["heading", "paragraph", "item"]
+type ChunkKind = Literal["heading", "paragraph", "item"]
 
 
 class Chunk(NamedTuple):

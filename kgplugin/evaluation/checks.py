@@ -26,7 +26,7 @@ class Finding(NamedTuple):
     remedy: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Report:
     findings: list[Finding]
     reasoner: str  # what became of HermiT's run
@@ -35,7 +35,7 @@ class Report:
     def passed(self) -> bool:
         return all(finding.level != "error" for finding in self.findings)
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         groups: dict[tuple[str, ...], list[str]] = {}
         # The base's come first, so that what the user can act on ends up beside the verdict.
         for check, level, _, label, problem, remedy in sorted(self.findings, key=lambda f: f.level != "base"):

@@ -12,7 +12,7 @@ from kgplugin.language.model import Sentence
 from kgplugin.language.pool import map_in_processes
 from kgplugin.language.sections import Section, sections_of
 
-Wording = tuple[str, str, str]
+type Wording = tuple[str, str, str]
 
 _CHARACTERS_A_TASK = 50_000
 _CHARACTERS_A_SECTION = 100  # its cost beside its text, so that documents without text also fill a task

@@ -9,7 +9,7 @@ from kgplugin.language.modifiers import EMPTY_MODIFIERS
 from kgplugin.language.regions import REGIONS
 from kgplugin.language.words import ARTICLES, Words
 
-Extent = tuple[int, int]  # of words
+type Extent = tuple[int, int]  # of words
 
 LONGEST_NAME = 14
 PREPOSITIONS = word_set("of for in on at to with from by against without under over into upon than")

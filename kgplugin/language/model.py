@@ -6,7 +6,7 @@ an acronym ("integrated circuit", "Berlin", "LED"). Variants stay apart here; me
 
 from typing import Literal, NamedTuple
 
-Mood = Literal["asserted", "negated", "hypothetical", "question"]
+type Mood = Literal["asserted", "negated", "hypothetical", "question"]
 
 # The relation of a triplet tells which sort of evidence it is; its rule tells how it was found.
 IS_A = "be"  # with a term as object: the subject is a kind or an instance of it

@@ -11,8 +11,8 @@ from kgplugin.language.triplets.clauses import Clause, find_clauses, obliques_of
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-Words = list[Word]
-Predication = tuple[Words, Words]  # a relation and its object
+type Words = list[Word]
+type Predication = tuple[Words, Words]  # a relation and its object
 
 _LOOSE = word_set("prep relcl acl appos conj cc preconj advcl ccomp xcomp parataxis")
 _OF = frozenset({"of"})

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from kgplugin.progress import Progress, silent
 
-Embed = Callable[[Sequence[str]], NDArray[np.float32]]
+type Embed = Callable[[Sequence[str]], NDArray[np.float32]]
 """Phrases to unit vectors, one row each."""
 
 

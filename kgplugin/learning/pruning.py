@@ -23,7 +23,7 @@ _SUGGESTIONS = 5
 _LIFT = 3
 _MOST_NEEDED = 0.5
 
-Place = tuple[int, int]  # a document and a chunk of it
+type Place = tuple[int, int]  # a document and a chunk of it
 
 
 def prune(store: Store, corpus: Corpus, lexicon: Lexicon, seeds: Sequence[str], hops: int = DEFAULT_HOPS) -> Corpus:

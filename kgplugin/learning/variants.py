@@ -14,7 +14,7 @@ from kgplugin.language.regions import ABBREVIATIONS, COUNTRY_OF, REGIONS, split_
 from kgplugin.language.wording import fold, head, is_acronym, is_name
 from kgplugin.learning.usage import Usage
 
-Pair = tuple[str, str]
+type Pair = tuple[str, str]
 
 _SPACE_BETWEEN_WORDS = re.compile(r"(?<!\d) | (?!\d)")
 _RIVER = re.compile(r"^River | [Rr]iver$")

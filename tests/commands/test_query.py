@@ -114,3 +114,4 @@ def test_a_graph_shows_no_password():
 
 def test_a_prompt_shows_a_result_as_it_prints(learned):
     assert repr(learned.status()) == str(learned.status())
+    assert repr(learned.check()).endswith("No errors.")

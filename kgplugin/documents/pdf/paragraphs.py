@@ -16,7 +16,7 @@ _FULL_CHARACTERS = 25
 _HEADING_WORDS = 25
 _NEIGHBOURS = 8
 
-Block = list[Line]
+type Block = list[Line]
 
 
 def paragraph_chunks(lines: list[Line]) -> Iterator[Chunk]:

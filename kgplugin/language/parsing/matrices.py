@@ -13,7 +13,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+type Floats = NDArray[np.float32]
 
 ROWS = 4  # a product is computed in tiles of this many rows
 PANEL = 48  # and this many columns

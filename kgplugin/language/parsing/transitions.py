@@ -13,7 +13,7 @@ HIDDEN = 64
 _SUMS = 2 * HIDDEN
 _NONE = -1  # as an index it finds the spare last entry of each array
 
-Integers = NDArray[np.int64]
+type Integers = NDArray[np.int64]
 
 
 @njit(cache=True)

@@ -15,7 +15,7 @@ from kgplugin.sampling.model import Integers
 from kgplugin.sources import Schema, Thing
 from kgplugin.store.interface import Store
 
-Seeds = dict[str, list[str]]
+type Seeds = dict[str, list[str]]
 """The seed terms of each concept."""
 
 

@@ -19,7 +19,7 @@ from kgplugin.learning.context import Context
 from kgplugin.learning.termhood import is_generic
 from kgplugin.sampling.model import Floats
 
-Score = Literal["information-gain", "hybrid"]
+type Score = Literal["information-gain", "hybrid"]
 
 SET_SIZE = 10  # the paper's
 _LEAST_LIKENESS = 0.4

@@ -19,7 +19,7 @@ from kgplugin.learning.relations.readings import reading, role_reading
 from kgplugin.learning.relations.vagueness import is_vague
 from kgplugin.results.ontology import EntityKind
 
-Kinds = Mapping[str, EntityKind]  # by canonical term
+type Kinds = Mapping[str, EntityKind]  # by canonical term
 
 _TOPICS = 3  # of a document
 _OPENING = 8  # sentences, in which a document gives the plain facts about its subject

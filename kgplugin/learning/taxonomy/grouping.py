@@ -12,7 +12,7 @@ from kgplugin.results.ontology import GROUP_SEPARATOR
 if TYPE_CHECKING:
     from kgplugin.learning.topics.model import TopicTree
 
-Path = tuple[str, ...]
+type Path = tuple[str, ...]
 
 _LONGEST_LIST = 40  # a longer one is divided by the next level of topics
 _SMALLEST_GROUP = 5

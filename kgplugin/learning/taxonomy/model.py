@@ -8,7 +8,7 @@ from kgplugin.corpus.model import Corpus
 from kgplugin.language.model import IS_A, Triplet
 from kgplugin.learning.lexicon import Lexicon
 
-Pair = tuple[str, str]  # child, parent
+type Pair = tuple[str, str]  # child, parent
 
 LEAST_CONFIDENCE = 0.8
 """Links below this are left out of an ontology."""

@@ -27,7 +27,7 @@ _OWN_WORDS = 0.5  # in a table's vector, beside its passage's 1
 _FAMILY = 0.5  # how far "fishing village" counts for "village" as a label
 _LEAST_CLOSENESS = 0.1
 
-Curve = list[tuple[int, float]]
+type Curve = list[tuple[int, float]]
 
 
 class Division(NamedTuple):
