@@ -1,5 +1,7 @@
 """The `kgplugin` command: thin shells over the Python API."""
 
+import atexit
+import gc
 from importlib import import_module
 
 import click
@@ -38,3 +40,4 @@ class _Commands(click.Group):
 @click.version_option(package_name="kgplugin")
 def main() -> None:
     """Learn and extend ontologies from documents, inside a triple store."""
+    atexit.register(gc.freeze)  # or Python spends half a second on a last collection

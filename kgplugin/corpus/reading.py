@@ -87,8 +87,8 @@ class _Assembly:
             self._triplets[sentence].add(self._triplet(*fields))
 
     def add_mentions(self, rows: Rows) -> None:
-        for sentence, term in rows:
-            self._terms[sentence].append(self._wording(term))
+        for sentence, terms in rows:
+            self._terms[sentence] += map(self._wording, terms.split())
 
     def add_chunks(self, rows: Rows) -> None:
         for chunk, document, position, place, layout in rows:
