@@ -89,9 +89,11 @@ def resample(
                 in_word = word_topic[word, old] - one
                 old_factor = (in_document + document_priors[group, old]) * scales_without[old]
                 state = advance(state)
-                rest = fraction(state) * last(sums) - (one - fraction(state)) * old_factor * (in_word + word_prior)
-                if rest < 0:
+                drawn = fraction(state) * last(sums)
+                kept = (one - fraction(state)) * old_factor * (in_word + word_prior)
+                if drawn < kept:
                     continue
+                rest = drawn - kept
 
                 # First the lane, then the topic within it, both without a branch to mispredict.
                 new = min(count_up_to(sums, rest), uint64(LANES - 1))
@@ -104,6 +106,10 @@ def resample(
                 if new == old or factors[new] == 0:  # only by rounding
                     continue
 
+                # The next token waits for these two, so they come before the counts.
+                new_mix = document_topic[document, new] + one + document_priors[group, new]
+                put(factors, old, old_factor)
+                put(factors, new, new_mix * scales_with[new])
                 topics[token] = new
                 word_topic[word, old] = in_word
                 document_topic[document, old] = in_document
@@ -111,14 +117,12 @@ def resample(
                 scales_with[old] = scales[old]
                 scales[old] = scales_without[old]
                 scales_without[old] = shares[old] / (masses[old] - 1)
-                put(factors, old, old_factor)
                 word_topic[word, new] += one
                 document_topic[document, new] += one
                 masses[new] += 1
                 scales_without[new] = scales[new]
                 scales[new] = scales_with[new]
                 scales_with[new] = shares[new] / (masses[new] + 1)
-                put(factors, new, (document_topic[document, new] + document_priors[group, new]) * scales[new])
     random[0] = state
 
 
