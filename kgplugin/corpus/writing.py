@@ -10,7 +10,7 @@ from kgplugin.store.names import BASE, DCTERMS, KG, XSD, digest, local_name, ter
 from kgplugin.store.ntriples import attribute, link
 
 # Part of every document's identity. Raise it when the extractor's results change, so that ingesting parses again.
-EXTRACTOR_VERSION = "2"
+EXTRACTOR_VERSION = "3"
 _REMEMBERED_WORDINGS = 200_000
 _DOCUMENT = BASE + "document:"
 

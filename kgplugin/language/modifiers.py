@@ -1,5 +1,7 @@
 """Words that stand before a noun or a name without being part of the term."""
 
+import re
+
 from kgplugin.language.english import word_set
 
 # They count, point, date or judge; none says what kind of thing is meant.
@@ -27,6 +29,11 @@ LOOSE_MODIFIERS = word_set(
     principal key"""
 )
 RANKED_NOUNS = word_set("century generation level order degree class tier division")
+UNIT_WORD = re.compile(
+    r"[nµμumck]m|[nµμm]s|[mk]g|ml|ft|lb|inch|foot|mile|pound|ton(?:ne)?|degree"
+    r"|(?:pico|nano|micro|milli|centi|kilo|mega|giga|tera)?"
+    r"(?:volt|watt|amp(?:ere)?|ohm|farad|hertz|joule|gram|byte|bit|met(?:er|re)|lit(?:er|re))|micron"
+)
 # Comparatives that classify: "lower house", "lesser flamingo".
 CLASSIFYING_COMPARATIVES = word_set("lesser greater upper lower inner outer")
 

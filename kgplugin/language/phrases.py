@@ -20,6 +20,7 @@ from kgplugin.language.modifiers import (
     RANKED_NOUNS,
     ROYAL_TITLES,
     TITLE_QUALIFIERS,
+    UNIT_WORD,
 )
 from kgplugin.language.names import find_names
 from kgplugin.language.regions import COUNTRY_OF, REGIONS
@@ -198,8 +199,11 @@ class _Finder:
         text, tag = words.texts[index], words.tags[index]
         if text in LOOSE_MODIFIERS:
             return not self._names_kind(index, end)
-        if tag == "NN":  # the ordinal of "third generation chip" takes its noun with it
-            return text in RANKED_NOUNS and bool(_ORDINAL.fullmatch(words.texts[index - 1]))
+        if UNIT_WORD.fullmatch(text) and words.texts[index - 1][-1:].isdigit():  # "10 nm devices"
+            return True
+        if tag == "NN":  # the first word of "third generation chip" or "larger value capacitor" takes its noun with it
+            ranked = text in RANKED_NOUNS and bool(_ORDINAL.fullmatch(words.texts[index - 1]))
+            return ranked or (text in GENERIC_NOUNS and words.tags[index - 1] == "JJR")
         if tag in ("JJR", "JJS"):
             return text not in CLASSIFYING_COMPARATIVES
         if tag == "VBG" and words.tags[index + 1] == "JJ":  # more often a verb with its object

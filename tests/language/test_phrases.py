@@ -125,6 +125,10 @@ def test_any_text_gives_ordered_phrases_that_hold_their_roots(pieces):
         ("They joined the American Football League.", "American Football League"),
         ("Addis Ababa in Ethiopia is a city.", "Addis Ababa"),
         ("They sell a third generation chip.", "chip"),
+        ("They built 3 nm transistors.", "transistor"),
+        ("It has a 9 volt battery.", "battery"),
+        ("They bought two watt meters.", "watt meter"),
+        ("They sell larger size batteries.", "battery"),
         ("It is the most visited museum.", "museum"),
     ],
 )
