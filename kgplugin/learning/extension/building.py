@@ -15,7 +15,7 @@ from kgplugin.learning.extension.guessing import guess_classes
 from kgplugin.learning.extension.placement import Place, Placement
 from kgplugin.learning.extension.readings import find_readings
 from kgplugin.learning.extension.referents import Referents
-from kgplugin.learning.extension.senses import in_same_sense
+from kgplugin.learning.extension.senses import in_another_sense
 from kgplugin.learning.guidance import term_of
 from kgplugin.learning.lexicon import Lexicon
 from kgplugin.learning.taxonomy.heads import head_links
@@ -57,16 +57,18 @@ def propose_additions(
     for link in links:  # a parent that the text never names alone has the evidence of its link
         mentions[link.parent] = mentions[link.parent] or list(link.evidence)
     known, denied = _class_endings(terms - individuals, lexicon, anchors), denied_links(corpus, lexicon)
-    compounds = list(head_links(terms | known, individuals, lexicon, mentions, denied, known))
-    links += in_same_sense(compounds, corpus, schema, anchors, context.embed)
+    links += head_links(terms | known, individuals, lexicon, mentions, denied, known)
+    misled = in_another_sense(links, corpus, schema, anchors, context.embed)
+    links = [link for link in links if link not in misled]
 
     placement = Placement(schema, anchors, individuals)
     rare = {link.child for link in links if min_count > max(lexicon.frequency(link.child), 1)}
     placement.follow(build_hierarchy(link for link in links if link.child not in rare), accepted)
     descriptions = [d for d in descriptions if max(lexicon.frequency(d.term), 1) >= min_count]
     guesses = guess_classes(descriptions, schema, anchors, context, sweeps=sweeps)
+    refused = {(link.child, thing.iri) for link in misled for thing in anchors.named(link.parent)}
     for description in descriptions:
-        if guess := guesses.get(description.term):
+        if (guess := guesses.get(description.term)) and (description.term, guess.iri) not in refused:
             placement.weigh(description, guess)
 
     referents = Referents(lexicon, individuals, stated)
