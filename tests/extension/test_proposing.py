@@ -61,7 +61,7 @@ def test_a_shared_word_places_a_term_only_in_the_same_sense(definition, is_added
 @pytest.mark.parametrize("has_namesake", [False, True])
 def test_a_name_that_unrelated_classes_share_takes_no_term_in_another_sense(has_namesake, extend):
     base = ':Instrument a owl:Class ; skos:definition "A contract that can be traded on a stock exchange." .'
-    base += ' :Gauge a owl:Class ; rdfs:label "Instrument" ; skos:definition "A dial in a cockpit." .' * has_namesake
+    base += ' :Deed a owl:Class ; rdfs:label "Instrument" ; skos:definition "A signed tax document." .' * has_namesake
     added = extend(base, "The oboe is an instrument. Oboes play melodies in an orchestra.")
     assert any(subject == "oboe" for subject, _, _ in added) != has_namesake
 
