@@ -134,6 +134,11 @@ def test_a_passing_description_gives_way_to_the_term_in_it(confidences, text, li
     assert list(confidences(text)) == [link]
 
 
+def test_a_parent_does_not_depend_on_where_the_writer_stands(confidences):
+    assert set(confidences("They cook with local spices such as ginger.")) == {("ginger", "spice")}
+    assert not confidences("The tuataras are a sister group.")
+
+
 def test_repetition_raises_a_link_and_denial_sinks_it(confidences):
     claim = PREFACE + "They hunt fish such as whales."
     once = confidences(claim)["whale", "fish"]

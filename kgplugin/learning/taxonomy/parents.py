@@ -49,8 +49,10 @@ _RANKS = word_set(
 _GENERIC_KINDS = word_set("process technique person author era order")
 # These belong to the next word: a low friction polymer is no friction polymer.
 _SCALAR = word_set("low high long short special full wide narrow open free fast slow top")
+# These rank a thing among others, or place it from the writer's point of view.
 _RANKING = word_set(
-    "top principal main major leading key premier dominant predominant foremost example single alternative"
+    """top principal main major leading key premier dominant predominant foremost example single alternative local
+    foreign neighbouring neighboring surrounding northernmost southernmost easternmost westernmost"""
 )
 _ADJECTIVE = re.compile(r"[A-Z\d].*|.*-.*|.{3,}(?:al|ic|ive|ous|ful|less|ble|ish|ed|ary|ern|ant|ent|ly|lar)")
 _ESTABLISHED = 2  # sentences
@@ -68,6 +70,8 @@ def is_empty(term: str, *, of_individual: bool = False) -> bool:
     """Whether being one says nothing of what something is."""
     noun = head(term).removeprefix("near-").removeprefix("co-")
     if term in GENERIC_NOUNS and term not in _GENERIC_KINDS:
+        return True
+    if noun in _INCOMPLETE and term.partition(" ")[0] in _RELATIONAL:  # "sister group"
         return True
     return noun in _SHELLS or noun in _RELATIONAL or term in _INCOMPLETE or (noun in _RANKS and not of_individual)
 
