@@ -135,7 +135,7 @@ def plot(curves: list[Curve], path: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("docs", type=Path, nargs="+")
-    parser.add_argument("--plot", type=Path, default=Path("docs/images/perplexity.png"))
+    parser.add_argument("--plot", type=Path, default=Path(__file__).parents[1] / "docs/images/perplexity.png")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         split = Split(KnowledgeGraph(Path(scratch, "store")).read_corpus(*options.docs))

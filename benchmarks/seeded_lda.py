@@ -206,7 +206,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--runs", type=int, default=20, help="random seeds for Table 2; fewer for the others")
     parser.add_argument("--only", choices=["default", "paper"])
-    parser.add_argument("--plot", type=Path, default=Path("docs/images/clusters.png"))
+    parser.add_argument("--plot", type=Path, default=Path(__file__).parents[1] / "docs/images/clusters.png")
     options = parser.parse_args()
     data, fewer = options.data, max(options.runs // 4, 1)
     cs, music = (labelled_terms(read(folder), folder) for folder in (data / "clusters/cs", data / "clusters/music"))
