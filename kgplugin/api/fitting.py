@@ -33,8 +33,7 @@ def overruled(run: Run, proposals: Proposals, selection: Selection) -> set[str]:
 
     The user's own statements always stay. One that does not fit, or leads nowhere, brings a warning.
     """
-    decisions = [decision for decision in in_force(proposals.decisions) if decision.base == proposals.base]
-    if run.kind != "extend" or not decisions:
+    if run.kind != "extend" or not any(decision.base == proposals.base for decision in in_force(proposals.decisions)):
         return set()
     refused = _refused(run, proposals, selection)
     own, proposed = ([s for s in refused if (REVIEWED in s.methods) == wanted] for wanted in (True, False))

@@ -18,6 +18,7 @@ from kgplugin.learning.taxonomy.links import denied_links, scored_links
 from kgplugin.learning.taxonomy.model import LEAST_CONFIDENCE, Link
 from kgplugin.learning.termhood import KEEP, is_generic, rank_terms
 from kgplugin.results.ontology import EVIDENCE_LIMIT, Entity, Ontology, Statement
+from kgplugin.results.revision import REVIEWED
 from kgplugin.store.names import SUBCLASS, TYPE, term_iri
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ def build_ontology(
     individuals = find_individuals(corpus, lexicon)
     individuals = known.individuals(individuals) if known else individuals
 
-    links = [Link(child, parent, 1.0, ("review",), tuple(mentions[child])) for child, parent in guidance]
+    links = [Link(child, parent, 1.0, (REVIEWED,), tuple(mentions[child])) for child, parent in guidance]
     stated = scored_links(corpus, lexicon, context, tree=tree, individuals=individuals)
     links += [link for link in stated if link.confidence >= LEAST_CONFIDENCE]
     terms = {term for term, score in termhood.items() if score >= KEEP} | _ends(links)

@@ -54,6 +54,10 @@ def grow(corpus, *, seed=0, workers=1, concepts=None, **settings):
     return build_topic_tree(corpus, build_lexicon(corpus), context, TreeSettings(**settings), concepts)
 
 
+def branch(tree, term):
+    return next(iter(tree.path(term)), None)
+
+
 def labels(tree):
     return sorted(topic.label for _, topic in tree.walk())
 
@@ -86,7 +90,7 @@ def test_tokens_are_the_subjects_of_triplets_and_of_their_inverses():
 @pytest.mark.parametrize("seed", range(5))
 def test_the_default_finds_the_subjects_and_names_them(lists, seed):
     tree = grow(lists, seed=seed)
-    assert {term: tree.branch(term) for term in labels(tree)} == SUBJECT_OF
+    assert {term: branch(tree, term) for term in labels(tree)} == SUBJECT_OF
 
 
 @pytest.mark.parametrize("count", [2, 5, 9])
@@ -111,8 +115,8 @@ def test_four_short_texts_make_four_branches_and_cities_stay_apart_from_electron
     assert sum({root.label for root in tree.roots} == set(texts) for tree in published) >= 8
     for seed in range(10):
         tree = grow(corpus, seed=seed)
-        cities = {tree.branch(term) for term in ("Lisbon", "Vienna", "capital city", "Austria")}
-        assert cities.isdisjoint(tree.branch(term) for term in ("diode", "capacitor", "anode", "voltage"))
+        cities = {branch(tree, term) for term in ("Lisbon", "Vienna", "capital city", "Austria")}
+        assert cities.isdisjoint(branch(tree, term) for term in ("diode", "capacitor", "anode", "voltage"))
 
 
 def test_the_published_model_makes_every_phrase_a_topic_once(lists):
@@ -158,7 +162,7 @@ def test_core_concepts_are_the_top_level(lists, model):
     tree = grow(lists, model=model, sweeps=20, concepts=concepts)
     assert sorted(root.label for root in tree.roots) == ["bird", "computing"]
     assert labels(tree) == sorted([*concepts, "computing"])
-    assert [tree.branch(term) for term in ("heron", "cache", "flour")] == ["bird", "computing", None]
+    assert [branch(tree, term) for term in ("heron", "cache", "flour")] == ["bird", "computing", None]
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -56,10 +56,6 @@ class TopicTree:
         """The labels from the top down to a canonical term's topic; none if the term is not in the tree."""
         return self._paths.get(term, ())
 
-    def branch(self, term: str) -> str | None:
-        """The label of the top-level topic that a canonical term is under."""
-        return next(iter(self.path(term)), None)
-
     def __len__(self) -> int:
         return self._size
 
